@@ -1,0 +1,319 @@
+package dev.successor.api;
+
+import dev.successor.internal.Require;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing to do to the computer. Making an action checks its shape; whether a run accepts it is
+ * for the run's {@link ActionPolicy} to say.
+ *
+ * <p>Each accessor names the types that it is for, and throws {@link IllegalStateException} for
+ * others unless it says what they get.
+ */
+public final class Action {
+  private static final int MAX_TEXT = 4000;
+  private static final int MAX_PATH = 20;
+  private static final int MAX_SCROLL = 2000;
+
+  /** What an action does. Later releases may add types. */
+  public enum Type {
+    /** Presses and releases a mouse button. */
+    CLICK,
+    /** Clicks the left button twice. */
+    DOUBLE_CLICK,
+    /** Clicks the left button three times, which selects a line. */
+    TRIPLE_CLICK,
+    /** Moves the pointer, to hover. */
+    MOVE,
+    /** Moves the pointer along a path with the left button held. */
+    DRAG,
+    /** Turns the wheel over a point. */
+    SCROLL,
+    /** Types text into whatever has the focus. */
+    TYPE,
+    /** Presses one chord. */
+    KEYPRESS,
+    /** Gives the page time. */
+    WAIT,
+    /** Only observes. */
+    SCREENSHOT,
+    /** Goes back in the tab's history. */
+    BACK,
+    /** Goes forward in the tab's history. */
+    FORWARD,
+    /** Opens a URL. Only in web tasks. */
+    NAVIGATE,
+    /** Only observes, and shows the page's text to the model. Only in web tasks. */
+    READ_TEXT
+  }
+
+  private final Type type;
+
+  // The recorded form is the state, so that what is signed cannot differ from what is done.
+  private final JsonObject json;
+
+  private Action(Type type, JsonObject.Builder fields) {
+    this.type = type;
+    this.json = fields.put("type", type).build();
+  }
+
+  /** Clicks the left button. */
+  public static Action click(int x, int y) {
+    return click(x, y, MouseButton.LEFT);
+  }
+
+  /** Clicks a button. */
+  public static Action click(int x, int y, MouseButton button) {
+    return new Action(Type.CLICK, at(x, y).put("button", button));
+  }
+
+  /** Clicks twice. */
+  public static Action doubleClick(int x, int y) {
+    return new Action(Type.DOUBLE_CLICK, at(x, y));
+  }
+
+  /** Clicks three times. */
+  public static Action tripleClick(int x, int y) {
+    return new Action(Type.TRIPLE_CLICK, at(x, y));
+  }
+
+  /** Hovers. */
+  public static Action move(int x, int y) {
+    return new Action(Type.MOVE, at(x, y));
+  }
+
+  /** Drags along 2 to 20 points. */
+  public static Action drag(List<Point> path) {
+    Require.inRange("the number of points in path", path.size(), 2, MAX_PATH);
+    List<JsonObject> points = path.stream().map(point -> at(point.x(), point.y()).build()).toList();
+    return new Action(Type.DRAG, JsonObject.builder().put("path", points));
+  }
+
+  /** Scrolls what is under a point by up to 2,000 pixels each way; positive is right and down. */
+  public static Action scroll(int x, int y, int scrollX, int scrollY) {
+    return new Action(
+        Type.SCROLL,
+        at(x, y)
+            .put("scroll_x", Require.inRange("scroll_x", scrollX, -MAX_SCROLL, MAX_SCROLL))
+            .put("scroll_y", Require.inRange("scroll_y", scrollY, -MAX_SCROLL, MAX_SCROLL)));
+  }
+
+  /** Types up to 4,000 characters, which may include a {@link Secret}'s placeholder. */
+  public static Action type(String text) {
+    return new Action(
+        Type.TYPE, JsonObject.builder().put("text", Require.text("text", text, 0, MAX_TEXT)));
+  }
+
+  /** Presses one chord, in any spelling that {@link Chord#of} reads. */
+  public static Action keypress(String... keys) {
+    return keypress(Chord.of(List.of(keys)));
+  }
+
+  /** Presses one chord. */
+  public static Action keypress(Chord chord) {
+    return new Action(Type.KEYPRESS, JsonObject.builder().put("keys", chord.names()));
+  }
+
+  /** Gives the page time. */
+  public static Action waitForPage() {
+    return new Action(Type.WAIT, JsonObject.builder());
+  }
+
+  /** Takes a fresh observation. */
+  public static Action screenshot() {
+    return new Action(Type.SCREENSHOT, JsonObject.builder());
+  }
+
+  /** Goes back. */
+  public static Action back() {
+    return new Action(Type.BACK, JsonObject.builder());
+  }
+
+  /** Goes forward. */
+  public static Action forward() {
+    return new Action(Type.FORWARD, JsonObject.builder());
+  }
+
+  /** Opens an absolute HTTP or HTTPS URL of up to 2,048 characters. */
+  public static Action navigate(String url) {
+    return new Action(Type.NAVIGATE, JsonObject.builder().put("url", Urls.page("url", url)));
+  }
+
+  /** Shows the model the page's text, starting so many characters in. */
+  public static Action readText(int offset) {
+    Require.inRange("offset", offset, 0, Observation.MAX_TEXT);
+    return new Action(Type.READ_TEXT, JsonObject.builder().put("offset", offset));
+  }
+
+  /**
+   * Reads an action exactly as {@link #toJson} writes it. Other spellings, missing fields and extra
+   * fields are refused.
+   */
+  public static Action fromJson(JsonObject json) {
+    Action action =
+        switch (Require.oneOf("type", json.string("type"), Type.values())) {
+          case CLICK -> click(x(json), y(json), button(json));
+          case DOUBLE_CLICK -> doubleClick(x(json), y(json));
+          case TRIPLE_CLICK -> tripleClick(x(json), y(json));
+          case MOVE -> move(x(json), y(json));
+          case DRAG -> drag(path(json));
+          case SCROLL ->
+              scroll(x(json), y(json), pixels(json, "scroll_x"), pixels(json, "scroll_y"));
+          case TYPE -> type(json.string("text"));
+          case KEYPRESS -> keypress(Chord.of(json.strings("keys")));
+          case WAIT -> waitForPage();
+          case SCREENSHOT -> screenshot();
+          case BACK -> back();
+          case FORWARD -> forward();
+          case NAVIGATE -> navigate(json.string("url"));
+          case READ_TEXT -> readText(json.integer("offset", 0, Observation.MAX_TEXT));
+        };
+    if (json.has("modifiers")) {
+      action = action.holding(modifiers(json));
+    }
+    json.requireOnly(action.json.names());
+    if (!json.equals(action.json)) {
+      throw Require.invalid("the action must be written " + action.json);
+    }
+    return action;
+  }
+
+  /** Returns this pointer action with some modifiers held, in place of any that it had. */
+  public Action holding(Collection<Modifier> modifiers) {
+    JsonObject.Builder fields = json.toBuilder().remove("modifiers");
+    if (!modifiers.isEmpty()) {
+      Require.that(!points().isEmpty(), "only pointer actions take modifiers");
+      fields.put("modifiers", EnumSet.copyOf(modifiers).stream().map(Modifier::name).toList());
+    }
+    return new Action(type, fields);
+  }
+
+  /** Returns what the action does. */
+  public Type type() {
+    return type;
+  }
+
+  /** Returns where the pointer goes: a drag's path, one point, or none for other actions. */
+  public List<Point> points() {
+    if (type == Type.DRAG) {
+      return path(json);
+    }
+    return json.has("x") ? List.of(point(json)) : List.of();
+  }
+
+  /** Returns a click's button, and {@code LEFT} for other actions. */
+  public MouseButton button() {
+    return type == Type.CLICK ? button(json) : MouseButton.LEFT;
+  }
+
+  /** Returns the keys held during a pointer action, and none for other actions. */
+  public Set<Modifier> modifiers() {
+    return json.has("modifiers") ? modifiers(json) : Set.of();
+  }
+
+  /** Returns how far a {@code SCROLL} goes right. */
+  public int scrollX() {
+    return pixels(fieldsOf(Type.SCROLL), "scroll_x");
+  }
+
+  /** Returns how far a {@code SCROLL} goes down. */
+  public int scrollY() {
+    return pixels(fieldsOf(Type.SCROLL), "scroll_y");
+  }
+
+  /** Returns what a {@code TYPE} types. */
+  public String text() {
+    return fieldsOf(Type.TYPE).string("text");
+  }
+
+  /** Returns what a {@code KEYPRESS} presses. */
+  public Chord chord() {
+    return Chord.of(fieldsOf(Type.KEYPRESS).strings("keys"));
+  }
+
+  /** Returns what a {@code NAVIGATE} opens. */
+  public String url() {
+    return fieldsOf(Type.NAVIGATE).string("url");
+  }
+
+  /** Returns where a {@code READ_TEXT} starts. */
+  public int offset() {
+    return (int) fieldsOf(Type.READ_TEXT).integer("offset");
+  }
+
+  /** Returns the action as a receipt holds it. */
+  public JsonObject toJson() {
+    return json;
+  }
+
+  private JsonObject fieldsOf(Type expected) {
+    if (type != expected) {
+      throw new IllegalStateException("this action is a " + type + ", not a " + expected);
+    }
+    return json;
+  }
+
+  private static JsonObject.Builder at(int x, int y) {
+    return JsonObject.builder().put("x", x).put("y", y);
+  }
+
+  private static int pixels(JsonObject json, String name) {
+    return json.integer(name, Integer.MIN_VALUE, Integer.MAX_VALUE);
+  }
+
+  private static int x(JsonObject json) {
+    return pixels(json, "x");
+  }
+
+  private static int y(JsonObject json) {
+    return pixels(json, "y");
+  }
+
+  private static Point point(JsonObject json) {
+    return new Point(x(json), y(json));
+  }
+
+  private static List<Point> path(JsonObject json) {
+    return json.objects("path").stream().map(Action::point).toList();
+  }
+
+  private static MouseButton button(JsonObject json) {
+    return Require.oneOf("button", json.string("button"), MouseButton.values());
+  }
+
+  private static Set<Modifier> modifiers(JsonObject json) {
+    Set<Modifier> modifiers = EnumSet.noneOf(Modifier.class);
+    json.strings("modifiers").forEach(name -> modifiers.add(Modifier.parse(name)));
+    return Collections.unmodifiableSet(modifiers);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Action that && json.equals(that.json);
+  }
+
+  @Override
+  public int hashCode() {
+    return json.hashCode();
+  }
+
+  /** Describes the action for a log. Typed text is left out, since it may be a password. */
+  @Override
+  public String toString() {
+    String name = type.name().toLowerCase(Locale.ROOT);
+    if (type == Type.KEYPRESS) {
+      return name + " " + chord();
+    }
+    if (type == Type.NAVIGATE) {
+      return name + " " + url();
+    }
+    return points().stream().map(point -> " " + point).collect(Collectors.joining("", name, ""));
+  }
+}

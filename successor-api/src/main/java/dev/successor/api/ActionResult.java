@@ -1,0 +1,103 @@
+package dev.successor.api;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one action. */
+public final class ActionResult {
+  /** How far an action got. */
+  public enum Status {
+    /** It was sent to the computer, and the computer was observed afterwards. */
+    OBSERVED,
+    /** It was never sent. */
+    NOT_RUN,
+    /** It may have been sent, but the run ended before anything was observed. */
+    UNKNOWN
+  }
+
+  private final Action action;
+  private final Status status;
+  private final @Nullable Target target;
+  private final @Nullable Observation observation;
+  private final boolean changed;
+  private final @Nullable String reason;
+
+  private ActionResult(
+      Action action,
+      Status status,
+      @Nullable Target target,
+      @Nullable Observation observation,
+      boolean changed,
+      @Nullable String reason) {
+    this.action = action;
+    this.status = status;
+    this.target = target;
+    this.observation = observation;
+    this.changed = changed;
+    this.reason = reason;
+  }
+
+  /** Returns the result of an action that ran. */
+  public static ActionResult observed(
+      Action action, @Nullable Target target, Observation observation, boolean changed) {
+    return new ActionResult(action, Status.OBSERVED, target, observation, changed, null);
+  }
+
+  /** Returns the result of an action that was refused or skipped. */
+  public static ActionResult notRun(Action action, String reason) {
+    return new ActionResult(action, Status.NOT_RUN, null, null, false, reason);
+  }
+
+  /** Returns the result of an action during which the run ended. */
+  public static ActionResult unknown(Action action, String reason) {
+    return new ActionResult(action, Status.UNKNOWN, null, null, false, reason);
+  }
+
+  /** Returns the action. */
+  public Action action() {
+    return action;
+  }
+
+  /** Returns how far it got. */
+  public Status status() {
+    return status;
+  }
+
+  /** Returns what an observed action reached, if it was aimed at anything. */
+  public Optional<Target> target() {
+    return Optional.ofNullable(target);
+  }
+
+  /**
+   * Returns what the computer showed afterwards.
+   *
+   * @throws IllegalStateException with the {@linkplain #reason() reason}, unless the status is
+   *     {@code OBSERVED}, so that an action that did not run cannot pass for one that did
+   */
+  public Observation observation() {
+    if (observation == null) {
+      throw new IllegalStateException(toString());
+    }
+    return observation;
+  }
+
+  /** Tells whether the screenshot differs from the one before. A change is not a success. */
+  public boolean changedScreen() {
+    return changed;
+  }
+
+  /** Returns why the action was not observed. It may quote the page. */
+  public Optional<String> reason() {
+    return Optional.ofNullable(reason);
+  }
+
+  @Override
+  public String toString() {
+    return switch (status) {
+      case OBSERVED ->
+          action + (target == null ? "" : " on " + target) + (changed ? "" : ", no visible change");
+      case NOT_RUN -> action + " did not run: " + reason;
+      case UNKNOWN -> action + " has an unknown effect: " + reason;
+    };
+  }
+}

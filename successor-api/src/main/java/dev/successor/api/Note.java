@@ -1,0 +1,76 @@
+package dev.successor.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.internal.Text;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened in the browser and that a screenshot does not show. */
+public final class Note {
+  /** What happened. Later releases may add kinds. */
+  public enum Kind {
+    /** A dialog is open: ENTER accepts it, ESC dismisses it, and typed text fills a prompt. */
+    DIALOG_OPEN,
+    /** A dialog was answered. */
+    DIALOG_CLOSED,
+    /** A new tab opened and is now shown. */
+    TAB_OPENED,
+    /** A new tab was refused. */
+    TAB_REFUSED,
+    /** The shown tab closed, and an earlier one is shown. */
+    TAB_CLOSED,
+    /** The tab was kept from going to a URL. */
+    NAVIGATION_REFUSED,
+    /** A download was refused. */
+    DOWNLOAD_REFUSED,
+    /** A file chooser was refused. */
+    FILE_CHOOSER_REFUSED,
+    /** A PDF was not shown. */
+    PDF_REFUSED,
+    /** A request that would have changed a site was not forwarded. */
+    WRITE_REFUSED,
+    /** A secret was not typed, because the focus is not on its origin. */
+    SECRET_REFUSED,
+    /** The action had nothing to act on, as when typing with no field in focus. */
+    NO_EFFECT
+  }
+
+  private final Kind kind;
+  private final String text;
+
+  private Note(Kind kind, String text) {
+    this.kind = requireNonNull(kind);
+    this.text = Text.bounded(text, 2500);
+  }
+
+  /** Makes a note, cutting its text to 2,500 characters. */
+  public static Note of(Kind kind, String text) {
+    return new Note(kind, text);
+  }
+
+  /** Returns what happened. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the details. They may quote the page, and are untrusted. */
+  public String text() {
+    return text;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Note that && kind == that.kind && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return toString().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return kind.name().toLowerCase(Locale.ROOT) + ": " + text;
+  }
+}

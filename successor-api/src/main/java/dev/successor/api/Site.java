@@ -1,0 +1,86 @@
+package dev.successor.api;
+
+import dev.successor.internal.Require;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An origin that the host lends to the browser for a web task. The JVM answers the page's requests,
+ * so the container still has no network.
+ *
+ * <p>A permit binds the origin and the kind. It does not bind the folder's path or the server's
+ * port, which change from machine to machine, nor what they hold: the record has the hash of
+ * everything that was read.
+ */
+public final class Site {
+  /** Where a site's answers come from. Later releases may add kinds. */
+  public enum Kind {
+    /** Static files. */
+    FOLDER,
+    /** The host's own server, which also takes writes. */
+    SERVER,
+    /** The public origin itself, read-only. */
+    PUBLIC
+  }
+
+  private final Kind kind;
+  private final Origin origin;
+  private final @Nullable Path folder;
+  private final @Nullable Origin server;
+
+  private Site(Kind kind, Origin origin, @Nullable Path folder, @Nullable Origin server) {
+    this.kind = kind;
+    this.origin = origin;
+    this.folder = folder;
+    this.server = server;
+  }
+
+  /** Serves the files of a folder, and nothing outside it, as an origin. */
+  public static Site folder(String origin, Path folder) {
+    return new Site(Kind.FOLDER, Origin.parse(origin), folder.toAbsolutePath().normalize(), null);
+  }
+
+  /**
+   * Forwards an origin to the host's own server, such as {@code http://127.0.0.1:8080}. Each write
+   * is reserved in the journal before it is forwarded.
+   */
+  public static Site server(String origin, URI server) {
+    return new Site(Kind.SERVER, Origin.parse(origin), null, Origin.parse(server.toString()));
+  }
+
+  /** Lets the page read all of a public HTTPS origin, under the read broker's address rules. */
+  public static Site publicReadOnly(String origin) {
+    Origin parsed = Origin.parse(origin);
+    Require.that(
+        parsed.scheme().equals("https") && parsed.port() == 443,
+        "a public origin must be https on port 443, but is " + parsed);
+    return new Site(Kind.PUBLIC, parsed, null, null);
+  }
+
+  /** Returns where the answers come from. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the origin that the page sees. */
+  public Origin origin() {
+    return origin;
+  }
+
+  /** Returns a folder site's folder. */
+  public Optional<Path> folder() {
+    return Optional.ofNullable(folder);
+  }
+
+  /** Returns where a server site's requests go. */
+  public Optional<Origin> server() {
+    return Optional.ofNullable(server);
+  }
+
+  @Override
+  public String toString() {
+    return origin + " (" + kind + ")";
+  }
+}

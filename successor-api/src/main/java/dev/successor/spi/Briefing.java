@@ -1,0 +1,85 @@
+package dev.successor.spi;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionPolicy;
+import dev.successor.api.Origin;
+import dev.successor.api.Task;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a supplier may tell its model about a run. It holds no secret's value. */
+public final class Briefing {
+  private final Task task;
+  private final ActionPolicy policy;
+  private final Set<Action.Type> actionTypes;
+  private final List<Origin> origins;
+  private final Map<String, Origin> placeholders;
+
+  private Briefing(
+      Task task,
+      ActionPolicy policy,
+      Set<Action.Type> actionTypes,
+      List<Origin> origins,
+      Map<String, Origin> placeholders) {
+    this.task = task;
+    this.policy = policy;
+    this.actionTypes = actionTypes;
+    this.origins = origins;
+    this.placeholders = placeholders;
+  }
+
+  /** Returns a briefing with no sites or secrets, which offers at least one type of action. */
+  public static Briefing of(Task task, ActionPolicy policy, Collection<Action.Type> actionTypes) {
+    return new Briefing(
+        task,
+        policy,
+        Collections.unmodifiableSet(EnumSet.copyOf(actionTypes)),
+        List.of(),
+        Map.of());
+  }
+
+  /** Returns this briefing with the origins of the host's sites. */
+  public Briefing withOrigins(List<Origin> origins) {
+    return new Briefing(task, policy, actionTypes, List.copyOf(origins), placeholders);
+  }
+
+  /** Returns this briefing with the placeholders of the host's secrets, each with its origin. */
+  public Briefing withPlaceholders(Map<String, Origin> placeholders) {
+    return new Briefing(
+        task,
+        policy,
+        actionTypes,
+        origins,
+        Collections.unmodifiableMap(new LinkedHashMap<>(placeholders)));
+  }
+
+  /** Returns the task. The model is told its goal and viewport, and never sent its HTML. */
+  public Task task() {
+    return task;
+  }
+
+  /** Returns the policy that will judge each batch. */
+  public ActionPolicy policy() {
+    return policy;
+  }
+
+  /** Returns the types of action that this run accepts, in declaration order. */
+  public Set<Action.Type> actionTypes() {
+    return actionTypes;
+  }
+
+  /** Returns the origins that the model may navigate within, besides the task's listed URLs. */
+  public List<Origin> origins() {
+    return origins;
+  }
+
+  /** Returns each placeholder that the model may type, and the origin on which it works. */
+  public Map<String, Origin> placeholders() {
+    return placeholders;
+  }
+}

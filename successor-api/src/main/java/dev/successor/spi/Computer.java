@@ -1,0 +1,35 @@
+package dev.successor.spi;
+
+import dev.successor.api.Action;
+import dev.successor.api.Observation;
+import dev.successor.api.Target;
+import java.util.Optional;
+
+/**
+ * One run's computer. Calls come one at a time, though not always on one thread, except for {@link
+ * #close}. Each bounds its own time to about 30 seconds, not counting time spent in {@link
+ * Traffic#reserve}, and gives up promptly when interrupted.
+ *
+ * <p>An exception ends the run with the effect of the current action unknown. What a page refuses
+ * or ignores is no exception: it is a {@link dev.successor.api.Note} in the observation.
+ */
+public interface Computer extends AutoCloseable {
+  /** Opens the task's page and returns the first view of it. It is called once, first. */
+  Observation start() throws InterruptedException;
+
+  /**
+   * Returns what an action would reach now, with no effect that the page could notice: the element
+   * at a pointer action's first point, or the focused one for keys. Other actions have no target.
+   */
+  Optional<Target> locate(Action action) throws InterruptedException;
+
+  /** Sends the action exactly once, waits for the page to settle, and observes it. */
+  Observation perform(Action action) throws InterruptedException;
+
+  /**
+   * Lets the computer go, and fails any call in progress. It may be called from any thread and more
+   * than once, returns promptly and never throws. Removal is proved by {@link Actuator#ensureGone}.
+   */
+  @Override
+  void close();
+}

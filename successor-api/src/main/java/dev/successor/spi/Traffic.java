@@ -1,0 +1,31 @@
+package dev.successor.spi;
+
+import java.util.OptionalInt;
+
+/**
+ * The session's side of a page's requests. The session implements it and a computer calls it, from
+ * any thread. Request bodies and headers never pass through here, so they cannot be recorded.
+ */
+public interface Traffic {
+  /** Records a read that was answered, with its decoded body's size and SHA-256. Never blocks. */
+  void read(String method, String url, int status, long bytes, String sha256);
+
+  /** Records a request that was refused or that failed, and why. Never blocks. */
+  void refused(String method, String url, String reason);
+
+  /**
+   * Asks to forward a request that may change a site. Blocks while the host's authority is asked
+   * and the journal is written.
+   *
+   * @param bytes the size of the request's body
+   * @throws dev.successor.api.SuccessorException if the write must not be forwarded; the session
+   *     has recorded the refusal, and the message says why
+   */
+  Write reserve(String method, String url, long bytes) throws InterruptedException;
+
+  /** A write that is in the journal and may be forwarded, once. */
+  interface Write {
+    /** Records the site's status, or with none that the effect is unknown. Never throws. */
+    void ended(OptionalInt status);
+  }
+}

@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Successor's values and service provider interfaces. */
+@NullMarked
+module dev.successor.api {
+  requires transitive org.jspecify;
+
+  exports dev.successor.api;
+  exports dev.successor.spi;
+  exports dev.successor.internal to
+      dev.successor.browser,
+      dev.successor.core,
+      dev.successor.docker,
+      dev.successor.provider.responses,
+      dev.successor.provider.visionjson,
+      dev.successor.testkit;
+}
