@@ -1,0 +1,2 @@
+/** Turns a started Chromium, wherever it runs, into a computer. */
+package dev.successor.browser.chromium;

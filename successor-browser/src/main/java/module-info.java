@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Chromium as a computer, driven over its DevTools pipe. */
+@NullMarked
+module dev.successor.browser {
+  requires transitive dev.successor.api;
+  requires com.fasterxml.jackson.databind;
+  requires org.apache.httpcomponents.client5.httpclient5;
+  requires org.apache.httpcomponents.core5.httpcore5;
+
+  exports dev.successor.browser.chromium to
+      dev.successor.docker;
+}
