@@ -15,4 +15,21 @@ public record PageRequest(String method, String url, List<Header> headers, Optio
   public PageRequest {
     headers = List.copyOf(headers);
   }
+
+  Optional<String> header(String name) {
+    return Header.first(headers, name);
+  }
+
+  boolean isRead() {
+    return method.equals("GET") || method.equals("HEAD");
+  }
+
+  /** Tells whether the browser is asking leave to send a request to another origin. */
+  boolean isPreflight() {
+    return method.equals("OPTIONS") && header("Access-Control-Request-Method").isPresent();
+  }
+
+  boolean accepts(String mediaType) {
+    return header("Accept").filter(types -> types.startsWith(mediaType)).isPresent();
+  }
 }

@@ -1,52 +1,138 @@
 package dev.successor.browser.network;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.successor.api.JsonObject;
+import dev.successor.api.Origin;
+import dev.successor.internal.Require;
+import dev.successor.internal.Sha256;
 import dev.successor.spi.ComputerRequest;
-import java.util.List;
+import dev.successor.spi.Traffic;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
-/** Decides and answers every request of one computer's pages. Thread-safe. */
+/**
+ * Decides, answers and records every request of one computer's pages. Thread-safe. It starts no
+ * thread and loads no HTTP or TLS code until a request needs them.
+ */
 public final class Router implements AutoCloseable {
-  private static final String INLINE_ORIGIN = "https://task.successor.invalid";
+  private static final int MAX_URL_LENGTH = 65_536;
 
-  private final ComputerRequest computer;
+  private final Traffic traffic;
+  private final Transport transport;
+  private final Routes routes;
+  private final String startUrl;
 
-  /** Makes the router for one computer. */
+  /**
+   * Makes the router for one computer.
+   *
+   * @throws dev.successor.api.SuccessorException if a site's folder is missing, or nothing serves
+   *     the task's start URL
+   */
   public Router(ComputerRequest computer) {
-    this.computer = computer;
+    this(computer, new SystemNetwork(), UnaryOperator.identity());
+  }
+
+  /** Makes a router on a network of the caller's, with each of the usual limits adjusted. */
+  Router(ComputerRequest computer, Network network, UnaryOperator<Limits> adjust) {
+    traffic = computer.traffic();
+    transport = new Transport(network);
+    routes = new Routes(computer, transport, adjust);
+    startUrl = computer.task().startUrl().orElse(InlinePage.ORIGIN + "/");
+    Require.that(
+        allowsPage(startUrl),
+        "start_url is not in allowed_urls, and no site has its origin; list it, or add a site for "
+            + Origin.of(startUrl).orElseThrow());
   }
 
   /** Returns the rules and limits that shape a run, for its manifest. */
   public static JsonObject settings() {
-    return JsonObject.builder().put("inline_origin", INLINE_ORIGIN).build();
+    return JsonObject.builder()
+        .put("inline_origin", InlinePage.ORIGIN.toString())
+        .put("max_url_length", MAX_URL_LENGTH)
+        .put("listed_urls", Limits.LISTED.toJson())
+        .put("public_origins", Limits.PUBLIC.toJson())
+        .put("folders_and_servers", Limits.HOSTED.toJson())
+        .put("writes", Limits.WRITES.toJson())
+        .build();
   }
 
   /** Returns the URL of the task's first page. */
   public String startUrl() {
-    return computer.task().startUrl().orElse(INLINE_ORIGIN + "/");
+    return startUrl;
   }
 
-  /** Tells whether a tab may go to a URL. */
+  /** Tells whether a tab may go to a URL. It records nothing. */
   public boolean allowsPage(String url) {
-    return computer.task().html().isPresent()
-        && url.replaceFirst("[?#].*", "").equals(INLINE_ORIGIN + "/");
+    return Url.parse(url).flatMap(routes::find).isPresent();
   }
 
-  /** Answers or refuses a request, and records which. It blocks for a bounded time. */
+  /**
+   * Answers or refuses a request, and records which. It blocks for at most a minute, not counting
+   * time spent in {@link Traffic#reserve}.
+   */
   public PageResponse serve(PageRequest request) throws InterruptedException {
-    Optional<String> html = computer.task().html();
-    if (html.isPresent() && request.method().equals("GET") && allowsPage(request.url())) {
-      var type = new Header("Content-Type", "text/html; charset=utf-8");
-      return PageResponse.of(200, List.of(type), html.get().getBytes(UTF_8));
+    Optional<Url> url = Url.parse(request.url());
+    Optional<Source> source = url.flatMap(routes::find);
+    // Two requests are the browser's own doing, reach nothing, and so are no part of the record.
+    if (request.isPreflight() && source.filter(ServerSite.class::isInstance).isEmpty()) {
+      return Cors.agree(request);
     }
-    String reason = "the URL is not listed in the task";
-    computer.traffic().refused(request.method(), request.url(), reason);
-    return PageResponse.refused(403, reason);
+    if (request.isRead() && source.isEmpty() && url.filter(routes::isUnaskedIcon).isPresent()) {
+      return PageResponse.empty(204);
+    }
+    try {
+      Url checked = url.orElseThrow(Router::unusableUrl);
+      return answer(
+          request, checked, source.orElseThrow(() -> Refusal.forbidden(routes.whyNot(checked))));
+    } catch (Refusal refusal) {
+      if (!refusal.isRecorded()) {
+        traffic.refused(request.method(), request.url(), refusal.reason());
+      }
+      return refusal.toResponse().plusHeaders(Cors.grant(request));
+    } catch (InterruptedException e) {
+      traffic.refused(request.method(), request.url(), "the run ended before the answer came");
+      throw e;
+    }
   }
 
-  /** Fails the requests in progress and lets go of all connections. */
+  /** Fails the requests in progress, closing their connections, and refuses all later ones. */
   @Override
-  public void close() {}
+  public void close() {
+    transport.close();
+  }
+
+  private PageResponse answer(PageRequest request, Url url, Source source)
+      throws Refusal, InterruptedException {
+    transport.requireOpen();
+    if (request.url().length() > MAX_URL_LENGTH) {
+      throw Refusal.forbidden("the URL is longer than " + MAX_URL_LENGTH + " characters");
+    }
+    // A browser escapes all else, and a raw space or line break would split the request line.
+    if (!url.target().chars().allMatch(c -> c > ' ' && c <= '~')) {
+      throw unusableUrl();
+    }
+    PageResponse response = source.answer(request, url);
+    // The task's page is not a read: the permit already binds it.
+    if (!(source instanceof InlinePage)) {
+      byte[] body = response.body();
+      traffic.read(
+          request.method(), request.url(), response.status(), body.length, Sha256.of(body));
+    }
+    return isShared(source, request) ? response.plusHeaders(Cors.grant(request)) : response;
+  }
+
+  /**
+   * Tells whether a page of another origin may read a source's answer. What is fetched without
+   * credentials is anyone's, the host's files are for the host's pages, and a server decides for
+   * itself.
+   */
+  private boolean isShared(Source source, PageRequest request) {
+    if (source instanceof FolderSite) {
+      return request.header("Origin").flatMap(Origin::of).filter(routes::isHostsOwn).isPresent();
+    }
+    return source instanceof ReadBroker || source instanceof PublicSite;
+  }
+
+  private static Refusal unusableUrl() {
+    return Refusal.forbidden("the URL is not plain http or https, or it names a user");
+  }
 }

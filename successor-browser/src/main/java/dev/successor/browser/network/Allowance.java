@@ -1,0 +1,60 @@
+package dev.successor.browser.network;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Locale;
+
+/** What a run has left of some {@link Limits}. Thread-safe. */
+final class Allowance {
+  private final Limits limits;
+  private int requests;
+  private long bytes;
+
+  Allowance(Limits limits) {
+    this.limits = limits;
+  }
+
+  Duration time() {
+    return limits.time();
+  }
+
+  /** Counts a request, whatever becomes of it. */
+  synchronized void admit() throws Refusal {
+    if (requests == limits.requests()) {
+      throw over("the run has made all of its %,d %s", limits.requests());
+    }
+    requests++;
+  }
+
+  /** Refuses a body of a size that could not be charged. */
+  synchronized void check(long size) throws Refusal {
+    if (size > limits.bodyBytes()) {
+      throw over("the body is over the limit of %,d bytes for %s", limits.bodyBytes());
+    }
+    if (size > limits.totalBytes() - bytes) {
+      throw over("the body would pass the run's total of %,d bytes for %s", limits.totalBytes());
+    }
+  }
+
+  /** Counts a body toward the run's total. */
+  synchronized void charge(long size) throws Refusal {
+    check(size);
+    bytes += size;
+  }
+
+  /** Reads a body, stopping at the first byte that could not be charged. It charges nothing. */
+  byte[] read(InputStream body) throws IOException, Refusal {
+    byte[] read = body.readNBytes(room() + 1);
+    check(read.length);
+    return read;
+  }
+
+  private synchronized int room() {
+    return (int) Math.min(limits.bodyBytes(), limits.totalBytes() - bytes);
+  }
+
+  private Refusal over(String format, long limit) {
+    return Refusal.forbidden(String.format(Locale.ROOT, format, limit, limits.name()));
+  }
+}

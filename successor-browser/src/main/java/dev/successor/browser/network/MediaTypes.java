@@ -1,0 +1,39 @@
+package dev.successor.browser.network;
+
+import java.util.Locale;
+
+/**
+ * The media types of a folder's files. The JDK's table varies by release and platform, and lacks
+ * types without which a browser will not run modules or WebAssembly.
+ */
+final class MediaTypes {
+  static final String HTML = "text/html; charset=utf-8";
+  static final String UNKNOWN = "application/octet-stream";
+
+  private MediaTypes() {}
+
+  static String of(String fileName) {
+    int dot = fileName.lastIndexOf('.');
+    String extension = dot < 0 ? "" : fileName.substring(dot + 1).toLowerCase(Locale.ROOT);
+    return switch (extension) {
+      case "html", "htm" -> HTML;
+      case "js", "mjs", "cjs" -> "text/javascript; charset=utf-8";
+      case "css", "csv" -> "text/" + extension + "; charset=utf-8";
+      case "txt", "md", "yaml", "yml" -> "text/plain; charset=utf-8";
+      case "vtt" -> "text/vtt";
+      case "json", "map" -> "application/json";
+      case "webmanifest" -> "application/manifest+json";
+      case "xhtml" -> "application/xhtml+xml";
+      case "pdf", "wasm", "xml", "zip" -> "application/" + extension;
+      case "apng", "avif", "bmp", "gif", "png", "webp" -> "image/" + extension;
+      case "jpg", "jpeg" -> "image/jpeg";
+      case "svg" -> "image/svg+xml";
+      case "ico" -> "image/x-icon";
+      case "otf", "ttf", "woff", "woff2" -> "font/" + extension;
+      case "flac", "ogg", "wav" -> "audio/" + extension;
+      case "mp3" -> "audio/mpeg";
+      case "mp4", "webm" -> "video/" + extension;
+      default -> UNKNOWN;
+    };
+  }
+}

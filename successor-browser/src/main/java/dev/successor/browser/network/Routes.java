@@ -1,0 +1,83 @@
+package dev.successor.browser.network;
+
+import dev.successor.api.Origin;
+import dev.successor.api.Site;
+import dev.successor.api.Task;
+import dev.successor.internal.Require;
+import dev.successor.spi.ComputerRequest;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Which source, if any, answers each URL in one run. It is fixed when the run starts. */
+final class Routes {
+  private final Optional<Source> inline;
+  private final ReadBroker broker;
+  private final Map<Origin, Source> sites = new HashMap<>();
+  private final Set<Origin> hostsOwn = new HashSet<>();
+
+  Routes(ComputerRequest computer, Transport transport, UnaryOperator<Limits> adjust) {
+    Task task = computer.task();
+    inline = task.html().map(InlinePage::new);
+    broker =
+        new ReadBroker(task.allowedUrls(), transport, new Allowance(adjust.apply(Limits.LISTED)));
+
+    List<Site> lent = task.kind() == Task.Kind.WEB ? computer.sites() : List.of();
+    var hosted = new Allowance(adjust.apply(Limits.HOSTED));
+    var writes = new Allowance(adjust.apply(Limits.WRITES));
+    var publicReads = new Allowance(adjust.apply(Limits.PUBLIC));
+    Map<Origin, Origin> servers = new LinkedHashMap<>();
+    lent.forEach(site -> site.server().ifPresent(server -> servers.put(site.origin(), server)));
+    for (Site site : lent) {
+      Origin origin = site.origin();
+      Source source =
+          switch (site.kind()) {
+            case FOLDER -> new FolderSite(origin, site.folder().orElseThrow(), hosted);
+            case SERVER -> {
+              var mapping = new ServerMapping(origin, site.server().orElseThrow(), servers);
+              yield new ServerSite(mapping, transport, computer.traffic(), hosted, writes);
+            }
+            case PUBLIC -> new PublicSite(transport, publicReads);
+          };
+      Require.that(sites.put(origin, source) == null, "two sites have the origin " + origin);
+      if (site.kind() != Site.Kind.PUBLIC) {
+        hostsOwn.add(origin);
+      }
+    }
+  }
+
+  /** Returns the source of a URL. The host's sites come before the task's list. */
+  Optional<Source> find(Url url) {
+    if (inline.isPresent() && InlinePage.isAt(url)) {
+      return inline;
+    }
+    return Optional.ofNullable(sites.get(url.origin()))
+        .or(() -> broker.lists(url) ? Optional.of(broker) : Optional.empty());
+  }
+
+  /** Tells whether an origin is one of the host's folders or servers. */
+  boolean isHostsOwn(Origin origin) {
+    return hostsOwn.contains(origin);
+  }
+
+  /** Tells whether a URL with no source is the icon that a browser asks for beside any page. */
+  boolean isUnaskedIcon(Url url) {
+    return url.target().equals("/favicon.ico")
+        && (url.origin().equals(InlinePage.ORIGIN) || broker.listsAnyOf(url.origin()));
+  }
+
+  /** Says why a URL has no source. */
+  String whyNot(Url url) {
+    if (inline.isEmpty()) {
+      return "the URL is not listed in the task, and its origin is not one of the host's sites";
+    }
+    return url.origin().equals(InlinePage.ORIGIN)
+        ? "an inline task has no files but its page"
+        : "the URL is not listed in the task";
+  }
+}

@@ -1,0 +1,152 @@
+package dev.successor.browser.network;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.successor.api.Origin;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Translates between a site as the page knows it and the server behind it. The server sees a
+ * browser that came to its own address, so its host and CSRF checks work unchanged; the page sees
+ * only the site's origin.
+ */
+final class ServerMapping {
+  // These describe one connection or one encoding of the body, and neither is passed on.
+  private static final Set<String> NOT_END_TO_END =
+      Set.of(
+          "accept-encoding",
+          "alt-svc",
+          "connection",
+          "content-encoding",
+          "content-length",
+          "expect",
+          "host",
+          "keep-alive",
+          "proxy-authenticate",
+          "proxy-authorization",
+          "proxy-connection",
+          "te",
+          "trailer",
+          "transfer-encoding",
+          "upgrade");
+
+  // An absolute or scheme-relative URL up to its port, with slashes plain or as JSON escapes them.
+  private static final Pattern START_OF_URL =
+      Pattern.compile(
+          "(?i)(https?:)?(\\\\?/\\\\?/)((?:[\\w.-]++|\\[[\\da-f:]++\\])(?::\\d++)?+)(?!@)");
+  private static final Pattern HAS_LINKS =
+      Pattern.compile("(?i)text/[\\w.-]*html|application/(xhtml\\+xml|([\\w.-]+\\+)?json)\\b");
+
+  private final Origin site;
+  private final Origin server;
+  private final Map<Origin, Origin> serversBySite;
+  private final Map<String, Origin> sitesByAuthority = new HashMap<>();
+
+  /** Maps one site. The others are known too, since a front end and its API name each other. */
+  ServerMapping(Origin site, Origin server, Map<Origin, Origin> serversBySite) {
+    this.site = site;
+    this.server = server;
+    this.serversBySite = serversBySite;
+    serversBySite.forEach(this::addNames);
+    addNames(site, server); // last, to win where two sites share a server
+    // An address that is itself a site is one that the page can already reach.
+    serversBySite.keySet().forEach(origin -> sitesByAuthority.remove(Url.authority(origin)));
+  }
+
+  private void addNames(Origin site, Origin server) {
+    String port = Url.authority(server).substring(server.host().length());
+    List<String> hosts =
+        server.isLoopback() ? List.of("localhost", "127.0.0.1", "[::1]") : List.of(server.host());
+    hosts.forEach(host -> sitesByAuthority.put(host + port, site));
+  }
+
+  Origin server() {
+    return server;
+  }
+
+  /** Returns a page's headers as the server should see them. */
+  List<Header> toServer(List<Header> headers) {
+    List<Header> mapped = new ArrayList<>();
+    for (Header header : endToEnd(headers)) {
+      boolean namesPage = header.is("Origin") || header.is("Referer");
+      mapped.add(namesPage ? new Header(header.name(), toServer(header.value())) : header);
+    }
+    mapped.add(new Header("Accept-Encoding", "identity"));
+    return mapped;
+  }
+
+  // A foreign origin stays foreign, so that a forged request still fails the server's check.
+  private String toServer(String url) {
+    return Origin.of(url)
+        .filter(origin -> serversBySite.containsKey(origin) && url.startsWith(origin.toString()))
+        .map(origin -> serversBySite.get(origin) + url.substring(origin.toString().length()))
+        .orElse(url);
+  }
+
+  /** Returns a server's answer as the page should see it. */
+  PageResponse toPage(PageResponse response) {
+    List<Header> headers = new ArrayList<>();
+    for (Header header : endToEnd(response.headers())) {
+      String value = header.is("Set-Cookie") ? cookie(header.value()) : links(header.value());
+      headers.add(new Header(header.name(), value));
+    }
+    return PageResponse.of(response.status(), headers, body(response));
+  }
+
+  // Many frameworks build a form's action from the Host header. Scripts and styles are left alone,
+  // since a page may check their digests, and so is a range, whose offsets would shift.
+  private byte[] body(PageResponse response) {
+    boolean hasLinks = HAS_LINKS.matcher(response.header("Content-Type").orElse("")).lookingAt();
+    if (!hasLinks || response.status() == 206 || sitesByAuthority.isEmpty()) {
+      return response.body();
+    }
+    // Latin-1 carries every byte through unchanged, whatever the document's own encoding is.
+    return links(new String(response.body(), ISO_8859_1)).getBytes(ISO_8859_1);
+  }
+
+  private String links(String text) {
+    return START_OF_URL.matcher(text).replaceAll(start -> Matcher.quoteReplacement(link(start)));
+  }
+
+  private String link(MatchResult start) {
+    Origin target = sitesByAuthority.get(start.group(3).toLowerCase(Locale.ROOT));
+    if (target == null) {
+      return start.group();
+    }
+    String scheme = start.group(1) == null ? "" : target.scheme() + ":";
+    return scheme + start.group(2) + Url.authority(target);
+  }
+
+  private String cookie(String setCookie) {
+    List<String> parts = List.of(setCookie.split(";", -1));
+    return Stream.concat(parts.stream().limit(1), parts.stream().skip(1).filter(this::fitsSite))
+        .collect(Collectors.joining(";"));
+  }
+
+  /** Tells whether a browser would take a cookie from the site that has an attribute. */
+  private boolean fitsSite(String cookieAttribute) {
+    String attribute = cookieAttribute.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
+    if (attribute.startsWith("domain=")) {
+      return ("." + site.host()).endsWith(attribute.replaceFirst("domain=\\.?", "."));
+    }
+    boolean needsTls = Set.of("secure", "samesite=none", "partitioned").contains(attribute);
+    return !needsTls || site.scheme().equals("https") || site.isLoopback();
+  }
+
+  private static List<Header> endToEnd(List<Header> headers) {
+    return headers.stream()
+        .filter(Header::isWellFormed)
+        .filter(header -> !NOT_END_TO_END.contains(header.name().toLowerCase(Locale.ROOT)))
+        .toList();
+  }
+}
