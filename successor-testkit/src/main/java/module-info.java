@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.successor.testkit {
   requires transitive dev.successor.api;
   requires transitive org.junit.jupiter.api;
+  requires jdk.httpserver;
   requires org.assertj.core;
 
   exports dev.successor.testkit;

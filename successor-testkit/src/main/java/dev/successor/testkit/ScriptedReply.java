@@ -1,0 +1,124 @@
+package dev.successor.testkit;
+
+import dev.successor.api.Action;
+import dev.successor.api.JsonObject;
+import dev.successor.api.MouseButton;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/** One line of a {@link ScriptedProvider}'s script, written in the protocol that is asked for. */
+@FunctionalInterface
+interface ScriptedReply {
+  /** A status and a body. */
+  record Http(int status, String body) {
+    static Http error(int status, String message) {
+      return new Http(status, object("error", object("message", message)).toString());
+    }
+  }
+
+  Http render(String path, int number);
+
+  static ScriptedReply acting(List<Action> batch) {
+    List<JsonObject> actions = batch.stream().map(ScriptedReply::written).toList();
+    return either(
+        number -> call(batch, number), object("summary", "", "actions", actions, "done", false));
+  }
+
+  static ScriptedReply finishing(String summary) {
+    JsonObject text = object("type", "output_text", "text", summary, "annotations", List.of());
+    JsonObject.Builder message =
+        object("type", "message", "role", "assistant", "phase", "final_answer").toBuilder();
+    JsonObject item = message.put("content", List.of(text)).build();
+    return either(
+        number -> response(item, "msg_", number),
+        object("summary", summary, "actions", List.of(), "done", true));
+  }
+
+  private static ScriptedReply either(IntFunction<Http> response, JsonObject step) {
+    return (path, number) ->
+        switch (path) {
+          case "/v1/responses" -> response.apply(number);
+          case "/v1/chat/completions" -> completion(step, number);
+          default -> Http.error(404, "the scripted provider serves nothing at this path");
+        };
+  }
+
+  private static Http call(List<Action> batch, int number) {
+    Set<Action.Type> functions =
+        Set.of(Action.Type.TRIPLE_CLICK, Action.Type.NAVIGATE, Action.Type.READ_TEXT);
+    JsonObject.Builder call = JsonObject.builder().put("call_id", "call_" + number);
+    if (batch.stream().map(Action::type).noneMatch(functions::contains)) {
+      call.put("type", "computer_call")
+          .put("actions", batch.stream().map(ScriptedReply::computerAction).toList())
+          .put("pending_safety_checks", List.of());
+      return response(call.build(), "cu_", number);
+    }
+    if (batch.size() > 1) {
+      return Http.error(500, "script a triple click, navigate or read_text as a batch of its own");
+    }
+    Action action = batch.get(0);
+    call.put("type", "function_call")
+        .put("name", action.type())
+        .put("arguments", written(action).toBuilder().remove("type").build().toString());
+    return response(call.build(), "fc_", number);
+  }
+
+  private static JsonObject computerAction(Action action) {
+    if (action.type() == Action.Type.BACK || action.type() == Action.Type.FORWARD) {
+      return object("type", "click", "button", action.type(), "x", 0, "y", 0);
+    }
+    return action.button() == MouseButton.MIDDLE
+        ? written(action).toBuilder().put("button", "wheel").build()
+        : written(action);
+  }
+
+  private static JsonObject written(Action action) {
+    JsonObject json = action.toJson();
+    return action.points().isEmpty()
+        ? json
+        : json.toBuilder()
+            .remove("modifiers")
+            .put("keys", action.modifiers().stream().map(Enum::name).toList())
+            .build();
+  }
+
+  private static Http response(JsonObject item, String idPrefix, int number) {
+    JsonObject reasoning =
+        object("type", "reasoning", "id", "rs_" + number, "summary", List.of()).toBuilder()
+            .put("encrypted_content", "scripted-reasoning-" + number)
+            .build();
+    JsonObject completed =
+        item.toBuilder().put("id", idPrefix + number).put("status", "completed").build();
+    JsonObject response =
+        object("id", "resp_" + number, "object", "response", "model", "scripted").toBuilder()
+            .put("status", "completed")
+            .put("output", List.of(reasoning, completed))
+            .put("usage", usage("input_tokens", "output_tokens"))
+            .build();
+    return new Http(200, response.toString());
+  }
+
+  private static Http completion(JsonObject step, int number) {
+    JsonObject message = object("role", "assistant", "content", step.toString());
+    JsonObject completion =
+        object("id", "chat_" + number, "object", "chat.completion", "model", "scripted").toBuilder()
+            .put(
+                "choices", List.of(object("index", 0, "finish_reason", "stop", "message", message)))
+            .put("usage", usage("prompt_tokens", "completion_tokens"))
+            .build();
+    return new Http(200, completion.toString());
+  }
+
+  private static JsonObject usage(String input, String output) {
+    return object(input, 1000, output, 10, "total_tokens", 1010);
+  }
+
+  private static JsonObject object(Object... namesAndValues) {
+    JsonObject.Builder object = JsonObject.builder();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      object.put((String) namesAndValues[i], namesAndValues[i + 1]);
+    }
+    return object.build();
+  }
+}
