@@ -18,6 +18,10 @@
       <artifactId>successor-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.successor</groupId>
       <artifactId>successor-testkit</artifactId>
       <scope>test</scope>

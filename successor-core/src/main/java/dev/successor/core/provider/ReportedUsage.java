@@ -1,0 +1,39 @@
+package dev.successor.core.provider;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.spi.Usage;
+import java.util.Optional;
+
+/** Reads the token counts of OpenAI's two protocols, which differ only in their names. */
+public final class ReportedUsage {
+  private static final long MAX_TOKENS = 1_000_000_000_000L;
+
+  private ReportedUsage() {}
+
+  /** Returns a reply's usage, unless one of its three totals is missing or not a count. */
+  public static Optional<Usage> read(JsonNode reply, String inputName, String outputName) {
+    JsonNode usage = reply.path("usage");
+    long input = count(usage.path(inputName));
+    long output = count(usage.path(outputName));
+    long total = count(usage.path("total_tokens"));
+    if (input < 0 || output < 0 || total < 0 || input + output > MAX_TOKENS) {
+      return Optional.empty();
+    }
+    JsonNode details = usage.path(inputName + "_details");
+    long read = Math.max(0, count(details.path("cached_tokens")));
+    long written = Math.max(0, count(details.path("cache_write_tokens")));
+    // The details are parts of the input. Ones that cannot be are ignored.
+    Usage parts =
+        read + written <= input
+            ? Usage.of(input - read - written, read, written, output)
+            : Usage.of(input, 0, 0, output);
+    return Optional.of(parts.withTotal(total));
+  }
+
+  /** Returns a count, or a negative number for anything else. */
+  private static long count(JsonNode value) {
+    return value.isIntegralNumber() && value.canConvertToLong() && value.asLong() <= MAX_TOKENS
+        ? value.asLong()
+        : -1;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.successor.core.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.successor.api.Observation;
+import java.util.Base64;
+import java.util.Optional;
+
+/** JSON as providers speak it, which unlike the stored formats has fractions and an order. */
+public final class Wire {
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private Wire() {}
+
+  /** Starts an object. */
+  public static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /** Reads exactly one value with no repeated name, or else nothing. */
+  public static Optional<JsonNode> parse(String text) {
+    try {
+      return Optional.of(MAPPER.readTree(text)).filter(value -> !value.isMissingNode());
+    } catch (JsonProcessingException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Writes a value. */
+  public static byte[] bytes(JsonNode value) {
+    return value.toString().getBytes(UTF_8);
+  }
+
+  /** Returns a string, number or boolean as text, and anything else as empty. */
+  public static String scalar(JsonNode value) {
+    return value.isValueNode() && !value.isNull() ? value.asText() : "";
+  }
+
+  /** Tells whether a value is absent, null or an empty list, which providers use alike. */
+  public static boolean isNothing(JsonNode value) {
+    return value.isMissingNode() || value.isNull() || (value.isArray() && value.isEmpty());
+  }
+
+  /** Returns a screenshot as a data URL. */
+  public static String imageUrl(Observation observation) {
+    return "data:image/png;base64," + Base64.getEncoder().encodeToString(observation.png());
+  }
+}

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Sessions, permits, the journal and receipts. */
+@NullMarked
+module dev.successor.core {
+  requires transitive dev.successor.api;
+  requires com.fasterxml.jackson.databind;
+  requires java.net.http;
+
+  exports dev.successor.core.provider to
+      dev.successor.provider.responses,
+      dev.successor.provider.visionjson;
+}

@@ -1,0 +1,127 @@
+package dev.successor.provider.responses;
+
+import dev.successor.api.JsonObject;
+import dev.successor.core.provider.Cost;
+import dev.successor.core.provider.ProviderOptions;
+import dev.successor.core.provider.Vendor;
+import dev.successor.internal.Require;
+import dev.successor.spi.Briefing;
+import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Conversation;
+import dev.successor.spi.SupplierIdentity;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/**
+ * A model that uses the computer tool of the Responses API. Immutable and thread-safe.
+ *
+ * <p>The provider is asked to store nothing. Each request carries the history, whose encrypted
+ * reasoning stays in memory and is never recorded. A safety check or an unknown tool ends the run
+ * for review. A permit binds every setting but the source of the key.
+ *
+ * <p>A task's limits are not a cap on money: set one with the provider. This supplier has been
+ * tested against scripted servers and OpenAI's SDK, and not against a live provider.
+ */
+public final class ResponsesSupplier implements ComputerSupplier {
+  private static final int DEFAULT_MAX_OUTPUT_TOKENS = 8192;
+  // Azure takes 50 images in a request, and the current models take 272,000 tokens.
+  private static final Cost DEFAULT_HISTORY = new Cost(50, 20_000_000, 250_000);
+
+  private final ProviderOptions options;
+  private final Cost history;
+
+  private ResponsesSupplier(ProviderOptions options, Cost history) {
+    this.options = options;
+    this.history = history;
+  }
+
+  /**
+   * Returns a supplier for a model, or on Azure a deployment. By default it calls {@code
+   * https://api.openai.com/v1} with the key in {@code OPENAI_API_KEY}.
+   */
+  public static ResponsesSupplier model(String model) {
+    return new ResponsesSupplier(
+        ProviderOptions.of(Vendor.OPENAI, model, DEFAULT_MAX_OUTPUT_TOKENS), DEFAULT_HISTORY);
+  }
+
+  /**
+   * Returns this supplier with the URL that {@code /responses} is added to. It must be HTTPS unless
+   * its host is loopback. {@code OPENAI_API_KEY} does not follow it there: name the key.
+   */
+  public ResponsesSupplier withBaseUrl(String baseUrl) {
+    return new ResponsesSupplier(options.withBaseUrl(baseUrl), history);
+  }
+
+  /** Returns this supplier with the name of the environment variable that holds the key. */
+  public ResponsesSupplier withKeyEnv(String name) {
+    return new ResponsesSupplier(options.withKeyEnv(name), history);
+  }
+
+  /** Returns this supplier with a key that the host gives as each run opens, on that thread. */
+  public ResponsesSupplier withKey(Supplier<String> key) {
+    return new ResponsesSupplier(options.withKey(key), history);
+  }
+
+  /**
+   * Returns this supplier sending its key in Azure's {@code api-key} header, or else as a bearer
+   * token. By default only Azure's hosts get that header; a Microsoft Entra token needs false.
+   */
+  public ResponsesSupplier withApiKeyHeader(boolean apiKeyHeader) {
+    return new ResponsesSupplier(options.withApiKeyHeader(apiKeyHeader), history);
+  }
+
+  /**
+   * Returns this supplier with a deadline for each call, from connecting to the last byte: up to an
+   * hour, and two minutes by default. A call that passes it ends the run and may still be billed.
+   */
+  public ResponsesSupplier withTimeout(Duration timeout) {
+    return new ResponsesSupplier(options.withTimeout(timeout), history);
+  }
+
+  /**
+   * Returns this supplier with a cap on each reply, reasoning included: 16 to 128,000 tokens, and
+   * 8,192 by default. A reply that is cut short ends the run.
+   */
+  public ResponsesSupplier withMaxOutputTokens(int tokens) {
+    return new ResponsesSupplier(options.withMaxOutputTokens(tokens), history);
+  }
+
+  /**
+   * Returns this supplier with the most screenshots in one request: 1 to 1,500, and by default 50,
+   * which is Azure's limit. When the history passes it, the oldest two thirds are dropped.
+   */
+  public ResponsesSupplier withMaxImages(int images) {
+    Require.inRange("the most images", images, 1, 1500);
+    return new ResponsesSupplier(options, new Cost(images, history.bytes(), history.tokens()));
+  }
+
+  /**
+   * Returns this supplier with the most tokens of history, counted by upper bound: 10,000 to
+   * 10,000,000, and 250,000 by default. Lower it for a model with a smaller context.
+   */
+  public ResponsesSupplier withMaxHistoryTokens(int tokens) {
+    Require.inRange("the most tokens of history", tokens, 10_000, 10_000_000);
+    return new ResponsesSupplier(options, new Cost(history.units(), history.bytes(), tokens));
+  }
+
+  @Override
+  public SupplierIdentity identity() {
+    return options.identity(
+        "responses",
+        JsonObject.builder()
+            .put("max_images", history.units())
+            .put("max_history_bytes", history.bytes())
+            .put("max_history_tokens", history.tokens())
+            .put("prompts_sha256", Prompts.digest()));
+  }
+
+  @Override
+  public Conversation open(Briefing briefing) {
+    return new ResponsesConversation(options, history, briefing);
+  }
+
+  @Override
+  public String toString() {
+    return "responses model " + options.model() + " at " + options.endpoint();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.successor.provider.responses;
+
+import dev.successor.api.ActionResult;
+import dev.successor.api.Viewport;
+import dev.successor.core.provider.Cost;
+import dev.successor.core.provider.History;
+import dev.successor.core.provider.Instructions;
+import dev.successor.core.provider.TurnReport;
+import dev.successor.core.provider.Untrusted;
+import dev.successor.internal.Text;
+import dev.successor.provider.responses.ModelOutput.Call;
+import dev.successor.spi.Briefing;
+import dev.successor.spi.Turn;
+import dev.successor.spi.Usage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The input of the next request. It grows by whole steps, each a response with the outputs of its
+ * calls, so that trimming never parts a call from its reasoning or its output. Steps that are
+ * trimmed leave a record in words, after the goal. Immutable.
+ */
+final class Transcript {
+  private static final int MAX_RECAP = 12_000;
+  private static final int MAX_RECAP_LINE = 300;
+
+  /** Tokens around a response's items when they come back as input. */
+  private static final int ECHO_TOKENS = 64;
+
+  private record Run(Briefing briefing, long frameTokens) {}
+
+  private record Step(Items items, String recap) implements History.Step {
+    @Override
+    public Cost cost() {
+      return items.cost();
+    }
+  }
+
+  /** A response whose calls have no outputs yet. */
+  private record Pending(Items items, List<Call> calls, String words) {
+    static final Pending NONE = new Pending(Items.NONE, List.of(), "");
+  }
+
+  /** The message that stands for the trimmed steps, the first of which held the goal. */
+  private record Preface(Items items, String recap) {}
+
+  private final Run run;
+  private final Preface preface;
+  private final History<Step> history;
+  private final Pending pending;
+  private final String url;
+  private final long tokenBound;
+
+  private Transcript(
+      Run run, Preface preface, History<Step> history, Pending pending, String url, long bound) {
+    this.run = run;
+    this.preface = preface;
+    this.history = history;
+    this.pending = pending;
+    this.url = url;
+    this.tokenBound = bound;
+  }
+
+  static Transcript start(Briefing briefing, Cost limit, long frameTokens) {
+    return new Transcript(
+        new Run(briefing, frameTokens),
+        new Preface(Items.NONE, ""),
+        History.within(limit),
+        Pending.NONE,
+        "",
+        frameTokens);
+  }
+
+  /** Returns this transcript with a turn added, ready to send. */
+  Transcript showing(Turn turn) {
+    Items shown = history.steps().isEmpty() ? opening(turn) : outputs(turn);
+    History<Step> longer = history.plus(new Step(pending.items.plus(shown), recap(turn)));
+    List<Step> dropped = longer.droppedFrom(history);
+    long bound = tokenBound + shown.cost().tokens();
+    Preface newPreface = preface;
+    if (!dropped.isEmpty()) {
+      newPreface = prefaceWith(dropped);
+      bound =
+          newPreface.items.cost().tokens()
+              + Math.min(bound, run.frameTokens + longer.cost().tokens());
+    }
+    return new Transcript(run, newPreface, longer, Pending.NONE, turn.observation().url(), bound);
+  }
+
+  /**
+   * Returns this transcript with the response to it. Reported usage replaces the running bound, so
+   * that only the newest step is ever estimated.
+   */
+  Transcript answered(ModelOutput output, Optional<Usage> usage, int maxOutputTokens) {
+    List<byte[]> echo = output.echo();
+    long bytes = echo.stream().mapToLong(item -> item.length).sum();
+    long tokens = usage.map(Usage::output).orElse(Math.min(bytes, maxOutputTokens)) + ECHO_TOKENS;
+    long input = usage.map(it -> it.input() + it.cacheRead() + it.cacheWrite()).orElse(tokenBound);
+    var items = new Items(echo, new Cost(0, bytes, tokens));
+    var awaiting = new Pending(items, output.calls(), output.words());
+    return new Transcript(run, preface, history, awaiting, url, input + tokens);
+  }
+
+  List<byte[]> items() {
+    List<byte[]> items = new ArrayList<>(preface.items.json());
+    history.steps().forEach(step -> items.addAll(step.items.json()));
+    return items;
+  }
+
+  /** Returns the most input tokens that sending this would use. */
+  long tokenBound() {
+    return tokenBound;
+  }
+
+  private Items opening(Turn turn) {
+    String report = TurnReport.brief(run.briefing, turn, url);
+    String text = Instructions.goal(run.briefing) + (report.isEmpty() ? "" : "\n\n" + report);
+    return Items.message(text, turn.observation(), screen());
+  }
+
+  /**
+   * Answers each call. A computer call's output can hold no words, so they follow in a message. A
+   * function's holds no picture: beside the computer tool, the API refuses a second input image.
+   */
+  private Items outputs(Turn turn) {
+    Items outputs = Items.NONE;
+    boolean reported = false;
+    for (Call call : pending.calls) {
+      if (call.computer()) {
+        outputs = outputs.plus(Items.computerOutput(call.id(), turn.observation(), screen()));
+      } else {
+        String report = TurnReport.full(run.briefing, turn, url);
+        outputs =
+            outputs.plus(Items.functionOutput(call.id(), report + "\n" + Prompts.NO_SCREENSHOT));
+        reported = true;
+      }
+    }
+    String report = reported ? "" : TurnReport.brief(run.briefing, turn, url);
+    return report.isEmpty() ? outputs : outputs.plus(Items.message(report));
+  }
+
+  private String recap(Turn turn) {
+    var recap = new StringBuilder();
+    if (!pending.words.isBlank()) {
+      recap.append(Prompts.SAID).append(line(pending.words)).append('\n');
+    }
+    for (ActionResult result : turn.results()) {
+      recap.append(line(result.action().toJson().toString()));
+      recap.append(result.status() == ActionResult.Status.OBSERVED ? "" : Prompts.NOT_OBSERVED);
+      recap.append('\n');
+    }
+    return recap.toString();
+  }
+
+  private Preface prefaceWith(List<Step> dropped) {
+    var all = new StringBuilder(preface.recap);
+    dropped.forEach(step -> all.append(step.recap));
+    int excess = all.length() - MAX_RECAP;
+    String recap = all.substring(excess > 0 ? all.indexOf("\n", excess) + 1 : 0);
+    // The model may have repeated a page's words, and they must not come back as the user's.
+    String text =
+        Instructions.goal(run.briefing) + "\n\n" + Prompts.RECAP + "\n" + Untrusted.mark(recap);
+    return new Preface(Items.message(text), recap);
+  }
+
+  private static String line(String text) {
+    return Text.oneLine(Text.bounded(text, MAX_RECAP_LINE));
+  }
+
+  private Viewport screen() {
+    return run.briefing.task().viewport();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.successor.provider.visionjson;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.api.JsonObject;
+import dev.successor.core.provider.Cost;
+import dev.successor.core.provider.Endpoint;
+import dev.successor.core.provider.ProviderOptions;
+import dev.successor.core.provider.Vendor;
+import dev.successor.internal.Require;
+import dev.successor.spi.Briefing;
+import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Conversation;
+import dev.successor.spi.SupplierIdentity;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A vision model that answers in JSON, behind any server that speaks Chat Completions. Immutable
+ * and thread-safe.
+ *
+ * <p>Each request holds the action schema, the goal, the recent steps in words and one screenshot.
+ * A permit binds every setting but the source of the key.
+ *
+ * <p>A task's limits are not a cap on money: set one with the provider. This supplier has been
+ * tested against scripted servers and OpenAI's SDK, and not against a live provider.
+ */
+public final class VisionJsonSupplier implements ComputerSupplier {
+  private static final int DEFAULT_MAX_OUTPUT_TOKENS = 4096;
+  private static final int DEFAULT_MAX_STEPS = 30;
+  private static final int MAX_HISTORY_BYTES = 100_000;
+
+  private final ProviderOptions options;
+  private final CoordinateSpace coordinates;
+  private final ResponseFormat format;
+  private final @Nullable TokenCapField capField;
+  private final int maxSteps;
+
+  private VisionJsonSupplier(
+      ProviderOptions options,
+      CoordinateSpace coordinates,
+      ResponseFormat format,
+      @Nullable TokenCapField capField,
+      int maxSteps) {
+    this.options = options;
+    this.coordinates = requireNonNull(coordinates, "coordinates");
+    this.format = requireNonNull(format, "format");
+    this.capField = capField;
+    this.maxSteps = Require.inRange("the most steps", maxSteps, 1, 500);
+  }
+
+  /**
+   * Returns a supplier for a model. By default it calls {@code https://api.openai.com/v1} with the
+   * key in {@code OPENAI_API_KEY}.
+   */
+  public static VisionJsonSupplier model(String model) {
+    return new VisionJsonSupplier(
+        ProviderOptions.of(Vendor.OPENAI, model, DEFAULT_MAX_OUTPUT_TOKENS),
+        CoordinateSpace.PIXELS,
+        ResponseFormat.JSON_SCHEMA,
+        null,
+        DEFAULT_MAX_STEPS);
+  }
+
+  /**
+   * Returns this supplier with the URL that {@code /chat/completions} is added to. It must be HTTPS
+   * unless its host is loopback. {@code OPENAI_API_KEY} does not follow it there: name the key.
+   */
+  public VisionJsonSupplier withBaseUrl(String baseUrl) {
+    return with(options.withBaseUrl(baseUrl));
+  }
+
+  /** Returns this supplier with the name of the environment variable that holds the key. */
+  public VisionJsonSupplier withKeyEnv(String name) {
+    return with(options.withKeyEnv(name));
+  }
+
+  /** Returns this supplier with a key that the host gives as each run opens, on that thread. */
+  public VisionJsonSupplier withKey(Supplier<String> key) {
+    return with(options.withKey(key));
+  }
+
+  /**
+   * Returns this supplier sending its key in Azure's {@code api-key} header, or else as a bearer
+   * token. By default only Azure's hosts get that header; a Microsoft Entra token needs false.
+   */
+  public VisionJsonSupplier withApiKeyHeader(boolean apiKeyHeader) {
+    return with(options.withApiKeyHeader(apiKeyHeader));
+  }
+
+  /**
+   * Returns this supplier with a deadline for each call, from connecting to the last byte: up to an
+   * hour, and two minutes by default. A call that passes it ends the run and may still be billed.
+   */
+  public VisionJsonSupplier withTimeout(Duration timeout) {
+    return with(options.withTimeout(timeout));
+  }
+
+  /**
+   * Returns this supplier with a cap on each reply: 16 to 128,000 tokens, and 4,096 by default. A
+   * reply that is cut short ends the run, and so does one that the server let pass the cap.
+   */
+  public VisionJsonSupplier withMaxOutputTokens(int tokens) {
+    return with(options.withMaxOutputTokens(tokens));
+  }
+
+  /** Returns this supplier with the way its model counts; by default, {@code PIXELS}. */
+  public VisionJsonSupplier withCoordinates(CoordinateSpace coordinates) {
+    return new VisionJsonSupplier(options, coordinates, format, capField, maxSteps);
+  }
+
+  /** Returns this supplier with the way it asks for JSON; by default, {@code JSON_SCHEMA}. */
+  public VisionJsonSupplier withResponseFormat(ResponseFormat format) {
+    return new VisionJsonSupplier(options, coordinates, format, capField, maxSteps);
+  }
+
+  /**
+   * Returns this supplier with the field that carries the output cap. By default OpenAI and Azure
+   * get {@code MAX_COMPLETION_TOKENS}, and other servers {@code MAX_TOKENS}.
+   */
+  public VisionJsonSupplier withTokenCapField(TokenCapField field) {
+    return new VisionJsonSupplier(options, coordinates, format, requireNonNull(field), maxSteps);
+  }
+
+  /**
+   * Returns this supplier with the most steps that its model is reminded of: 1 to 500, and 30 by
+   * default. When the history passes that, or 100,000 bytes, the oldest two thirds are dropped.
+   */
+  public VisionJsonSupplier withMaxSteps(int steps) {
+    return new VisionJsonSupplier(options, coordinates, format, capField, steps);
+  }
+
+  @Override
+  public SupplierIdentity identity() {
+    return options.identity(
+        "vision-json",
+        JsonObject.builder()
+            .put("coordinates", coordinates)
+            .put("response_format", format)
+            .put("token_cap_field", capField())
+            .put("max_steps", maxSteps)
+            .put("max_history_bytes", MAX_HISTORY_BYTES)
+            .put("prompts_sha256", Prompts.digest()));
+  }
+
+  @Override
+  public Conversation open(Briefing briefing) {
+    return new VisionJsonConversation(
+        options,
+        new Dialect(coordinates, format, capField()),
+        new Cost(maxSteps, MAX_HISTORY_BYTES, Long.MAX_VALUE),
+        briefing);
+  }
+
+  @Override
+  public String toString() {
+    return "vision-json model " + options.model() + " at " + options.endpoint();
+  }
+
+  private VisionJsonSupplier with(ProviderOptions options) {
+    return new VisionJsonSupplier(options, coordinates, format, capField, maxSteps);
+  }
+
+  private TokenCapField capField() {
+    if (capField != null) {
+      return capField;
+    }
+    Endpoint endpoint = options.endpoint();
+    return Vendor.OPENAI.serves(endpoint) || endpoint.isAzure()
+        ? TokenCapField.MAX_COMPLETION_TOKENS
+        : TokenCapField.MAX_TOKENS;
+  }
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** A supplier for vision models that answer in JSON through Chat Completions. */
+@NullMarked
+module dev.successor.provider.visionjson {
+  requires transitive dev.successor.api;
+  requires com.fasterxml.jackson.databind;
+  requires dev.successor.core;
+
+  exports dev.successor.provider.visionjson;
+}
