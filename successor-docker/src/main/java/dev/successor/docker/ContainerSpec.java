@@ -1,0 +1,67 @@
+package dev.successor.docker;
+
+import dev.successor.api.JsonObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The container that is asked for, in the Engine API's words. The manifest, the request and the
+ * {@link Inspection} all come from here, so a restriction cannot be in one and missing from
+ * another.
+ *
+ * @param runtime null for the engine's default
+ */
+record ContainerSpec(String image, @Nullable String runtime) {
+  private static final long MIB = 1 << 20;
+
+  // Chromium reads DevTools from descriptor 3 and writes it to 4. Those become the attached stdio.
+  private static final List<String> ENTRYPOINT =
+      List.of(
+          "/bin/sh",
+          "-c",
+          "HOME=/tmp exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >&2",
+          "chromium-headless-shell",
+          "--no-sandbox",
+          "--user-data-dir=/tmp/profile");
+
+  /** Returns the body of the request that creates the container, with Chromium's flags. */
+  JsonObject toJson(List<String> flags) {
+    return JsonObject.builder()
+        .put("Image", image)
+        .put("Entrypoint", ENTRYPOINT)
+        .put("Cmd", flags)
+        .put("User", "1000:1000")
+        .put("Healthcheck", JsonObject.builder().put("Test", List.of("NONE")).build())
+        .put("Tty", false)
+        .put("AttachStdin", true)
+        .put("AttachStdout", true)
+        .put("AttachStderr", true)
+        // When this process dies, stdin closes, Chromium exits, and AutoRemove does the rest.
+        .put("OpenStdin", true)
+        .put("StdinOnce", true)
+        .put("HostConfig", hostConfig())
+        .build();
+  }
+
+  private JsonObject hostConfig() {
+    JsonObject.Builder host =
+        JsonObject.builder()
+            .put("AutoRemove", true)
+            .put("Init", true)
+            .put("NetworkMode", "none")
+            .put("IpcMode", "private")
+            .put("ReadonlyRootfs", true)
+            .put("Privileged", false)
+            .put("PublishAllPorts", false)
+            .put("CapDrop", List.of("ALL"))
+            .put("SecurityOpt", List.of("no-new-privileges"))
+            .put("Memory", 1024 * MIB)
+            .put("NanoCpus", 1_000_000_000)
+            .put("PidsLimit", 256)
+            .put("ShmSize", 128 * MIB)
+            .put("Tmpfs", JsonObject.builder().put("/tmp", "rw,nosuid,size=" + 512 * MIB).build())
+            // Any other driver would keep every screenshot on the engine's disk.
+            .put("LogConfig", JsonObject.builder().put("Type", "none").build());
+    return (runtime == null ? host : host.put("Runtime", runtime)).build();
+  }
+}

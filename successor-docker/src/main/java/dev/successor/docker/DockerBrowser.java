@@ -1,0 +1,119 @@
+package dev.successor.docker;
+
+import dev.successor.api.JsonObject;
+import dev.successor.browser.chromium.Chromium;
+import dev.successor.internal.Require;
+import dev.successor.internal.Text;
+import dev.successor.spi.Actuator;
+import dev.successor.spi.ActuatorIdentity;
+import dev.successor.spi.Computer;
+import dev.successor.spi.ComputerHandle;
+import dev.successor.spi.ComputerRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each run a fresh Chromium in a Docker container of its own. It is immutable and
+ * thread-safe, holds nothing between runs, and first touches the engine in {@link #allocate}.
+ *
+ * <p>The container has no network, mounts, ports or capabilities. It runs as an ordinary user on a
+ * read-only root, with one CPU, 1 GiB of memory and 256 processes, and is started only once the
+ * engine's own account of it shows all this. It ends by itself if this process dies.
+ *
+ * <p>Chromium's sandbox cannot start under those restrictions, so the container is the only
+ * boundary between a page and the host's kernel. For a stronger one, see {@link #withRuntime}.
+ */
+public final class DockerBrowser implements Actuator {
+  private final ContainerSpec spec;
+  private final @Nullable String address;
+  private volatile @Nullable Engine engine;
+
+  private DockerBrowser(ContainerSpec spec, @Nullable String address) {
+    this.spec = spec;
+    this.address = address;
+  }
+
+  /**
+   * Returns a browser in an image that the engine already holds; nothing is ever pulled. The engine
+   * is the one that {@code DOCKER_HOST} names, or else the current Docker context's.
+   *
+   * @param image {@code sha256:} and 64 hex digits, as {@code scripts/setup} prints it, or a name,
+   *     {@code @} and such a digest. A tag is refused: it could change after a permit was given.
+   */
+  public static DockerBrowser image(String image) {
+    Require.that(
+        image.matches("([a-zA-Z0-9][a-zA-Z0-9./:_-]{0,400}@)?sha256:[0-9a-f]{64}"),
+        "image must be an ID or a digest (sha256: and 64 hex digits), never a tag, but is "
+            + Text.quote(image)
+            + "; scripts/setup prints the ID");
+    return new DockerBrowser(new ContainerSpec(image, null), null);
+  }
+
+  /**
+   * Returns this browser under a runtime that the engine knows, such as gVisor's {@code runsc}, in
+   * place of its default. A permit binds the name.
+   */
+  public DockerBrowser withRuntime(String runtime) {
+    Require.that(
+        runtime.matches("[a-zA-Z0-9][a-zA-Z0-9._-]{0,99}"),
+        "runtime must be a name such as runsc, but is " + Text.quote(runtime));
+    return new DockerBrowser(new ContainerSpec(spec.image(), runtime), address);
+  }
+
+  /**
+   * Returns this browser on the engine at an address, whatever the environment names. A permit does
+   * not bind it. {@code DOCKER_TLS_VERIFY} and {@code DOCKER_CERT_PATH} apply to a TCP address.
+   *
+   * @param address as in {@code DOCKER_HOST}: {@code unix:///PATH}, {@code tcp://HOST:PORT} or
+   *     {@code npipe:////./pipe/NAME}
+   */
+  public DockerBrowser withEngine(String address) {
+    Require.that(
+        address.matches(EngineAddress.SYNTAX),
+        "the engine's address must be " + EngineAddress.FORMS + ", but is " + Text.quote(address));
+    return new DockerBrowser(spec, address);
+  }
+
+  @Override
+  public ActuatorIdentity identity() {
+    JsonObject settings =
+        JsonObject.builder()
+            .put("browser", Chromium.settings())
+            .put("container", spec.toJson(List.of()))
+            .build();
+    return ActuatorIdentity.of(
+            spec.image(), ActuatorIdentity.Isolation.CONTAINER, Chromium.actionTypes())
+        .withSettings(settings);
+  }
+
+  @Override
+  public ComputerHandle allocate() {
+    return engine().allocate(spec);
+  }
+
+  @Override
+  public Computer open(ComputerHandle handle, ComputerRequest request) throws InterruptedException {
+    List<String> flags = Chromium.flags(request.task().viewport());
+    return Chromium.attach(engine().launch(handle, spec, flags), request);
+  }
+
+  @Override
+  public void ensureGone(ComputerHandle handle) {
+    engine().remove(handle);
+  }
+
+  /** Finds the engine once, so that switching contexts cannot move it in the middle of a run. */
+  private Engine engine() {
+    Engine found = engine;
+    if (found == null) {
+      found = new Engine(EngineAddress.resolve(address));
+      engine = found;
+    }
+    return found;
+  }
+
+  @Override
+  public String toString() {
+    return "Chromium in a container of " + spec.image();
+  }
+}

@@ -1,0 +1,2 @@
+/** The isolated computer: {@link dev.successor.docker.DockerBrowser}. */
+package dev.successor.docker;

@@ -1,0 +1,23 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Chromium in a container with no network. */
+@NullMarked
+module dev.successor.docker {
+  requires transitive dev.successor.api;
+  requires com.fasterxml.jackson.databind;
+  requires com.github.dockerjava.api;
+  requires com.github.dockerjava.core;
+  requires com.github.dockerjava.transport;
+  requires com.github.dockerjava.transport.httpclient5;
+  requires dev.successor.browser;
+
+  // docker-java's jars are automatic modules, which cannot ask for what they need themselves.
+  requires com.google.common;
+  requires org.apache.commons.io;
+  requires org.apache.commons.lang3;
+  requires org.bouncycastle.pkix;
+  requires org.bouncycastle.provider;
+  requires org.slf4j;
+
+  exports dev.successor.docker;
+}
