@@ -13,6 +13,7 @@ module dev.successor.docker {
 
   // docker-java's jars are automatic modules, which cannot ask for what they need themselves.
   requires com.google.common;
+  requires jdk.net;
   requires org.apache.commons.io;
   requires org.apache.commons.lang3;
   requires org.bouncycastle.pkix;

@@ -18,7 +18,7 @@ final class StdoutFrames extends InputStream {
   private static final int TAIL_LENGTH = 2000;
 
   private final InputStream frames;
-  private final StringBuffer stderr = new StringBuffer();
+  private volatile String stderr = "";
   private long unread;
 
   StdoutFrames(InputStream frames) {
@@ -27,7 +27,7 @@ final class StdoutFrames extends InputStream {
 
   /** Returns the last of what has come on stderr. Any thread may ask. */
   String stderrTail() {
-    return stderr.toString();
+    return stderr;
   }
 
   @Override
@@ -74,8 +74,8 @@ final class StdoutFrames extends InputStream {
     byte[] buffer = new byte[TAIL_LENGTH];
     while (unread > 0) {
       int count = readContent(buffer, 0, buffer.length);
-      stderr.append(new String(buffer, 0, count, UTF_8));
-      stderr.delete(0, Math.max(0, stderr.length() - TAIL_LENGTH));
+      String longer = stderr + new String(buffer, 0, count, UTF_8);
+      stderr = longer.substring(Math.max(0, longer.length() - TAIL_LENGTH));
     }
   }
 
