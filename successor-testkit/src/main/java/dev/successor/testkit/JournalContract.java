@@ -1,0 +1,130 @@
+package dev.successor.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.successor.spi.Journal;
+import dev.successor.spi.StreamId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What every {@link Journal} must do. Extend it in a JUnit 5 test. It cannot show that an entry
+ * survives a power cut.
+ */
+public abstract class JournalContract {
+  // A kind of its own keeps each test apart from whatever else the journal holds.
+  private final String kind = "contract-" + UUID.randomUUID();
+  private final StreamId stream = new StreamId(kind, "stream");
+
+  /** For subclasses. */
+  protected JournalContract() {}
+
+  /**
+   * Returns the journal to test, which need not be empty. Each test calls this once, and closes it.
+   */
+  protected abstract Journal journal();
+
+  @Test
+  final void aStreamThatWasNeverWrittenIsEmpty() {
+    try (Journal journal = journal()) {
+      assertThat(journal.length(stream)).isZero();
+      assertThat(journal.read(stream, 0, 10)).isEmpty();
+      assertThat(journal.streams(kind, Optional.empty(), 10)).isEmpty();
+    }
+  }
+
+  @Test
+  final void readsEntriesInOrderByThePage() {
+    try (Journal journal = journal()) {
+      for (int i = 0; i < 12; i++) {
+        assertThat(journal.append(stream, i, entry(i))).isTrue();
+      }
+
+      assertThat(journal.length(stream)).isEqualTo(12);
+      assertThat(journal.read(stream, 0, 2)).containsExactly(entry(0), entry(1));
+      assertThat(journal.read(stream, 9, 5)).containsExactly(entry(9), entry(10), entry(11));
+      assertThat(journal.read(stream, 12, 5)).isEmpty();
+      assertThat(journal.read(stream, 99, 5)).isEmpty();
+    }
+  }
+
+  @Test
+  final void neitherOverwritesNorLeavesAGap() {
+    try (Journal journal = journal()) {
+      assertThat(journal.append(stream, 1, entry(1))).isFalse();
+      assertThat(journal.append(stream, 0, entry(0))).isTrue();
+      assertThat(journal.append(stream, 0, entry(7))).isFalse();
+      assertThat(journal.append(stream, 2, entry(2))).isFalse();
+
+      assertThat(journal.read(stream, 0, 10)).containsExactly(entry(0));
+    }
+  }
+
+  @Test
+  final void keepsTheLargestEntryByteForByte() {
+    byte[] entry = new byte[2_000_000];
+    new Random(1).nextBytes(entry);
+    try (Journal journal = journal()) {
+      assertThat(journal.append(stream, 0, entry.clone())).isTrue();
+
+      assertThat(journal.read(stream, 0, 1)).containsExactly(entry);
+    }
+  }
+
+  @Test
+  final void tellsStreamsApartByKindByNameAndByCase() {
+    List<StreamId> streams =
+        List.of(stream, new StreamId(kind, "STREAM"), new StreamId(kind + "-2", "stream"));
+    try (Journal journal = journal()) {
+      for (int i = 0; i < streams.size(); i++) {
+        assertThat(journal.append(streams.get(i), 0, entry(i))).isTrue();
+      }
+
+      for (int i = 0; i < streams.size(); i++) {
+        assertThat(journal.read(streams.get(i), 0, 10)).containsExactly(entry(i));
+      }
+    }
+  }
+
+  @Test
+  final void listsOneKindByThePageWithTheLatestStartedFirst() {
+    var oldest = new StreamId(kind, "m");
+    var middle = new StreamId(kind, "z");
+    var newest = new StreamId(kind, "a");
+    try (Journal journal = journal()) {
+      for (StreamId each : List.of(oldest, middle, new StreamId(kind + "-2", "x"), newest)) {
+        journal.append(each, 0, entry(0));
+      }
+      journal.append(oldest, 1, entry(1));
+
+      assertThat(journal.streams(kind, Optional.empty(), 2)).containsExactly(newest, middle);
+      assertThat(journal.streams(kind, Optional.of(middle), 2)).containsExactly(oldest);
+      assertThat(journal.streams(kind, Optional.of(oldest), 2)).isEmpty();
+    }
+  }
+
+  @Test
+  final void exactlyOneOfThoseWhoRaceForAPositionWins() {
+    List<Integer> racers = IntStream.range(0, 8).boxed().toList();
+    try (Journal journal = journal()) {
+      for (int round = 0; round < 10; round++) {
+        int position = round;
+
+        List<Boolean> won =
+            Race.among(racers, racer -> journal.append(stream, position, entry(racer)));
+
+        assertThat(won).containsOnlyOnce(true);
+        assertThat(journal.read(stream, position, 10)).containsExactly(entry(won.indexOf(true)));
+      }
+    }
+  }
+
+  private static byte[] entry(int number) {
+    return ("entry " + number).getBytes(UTF_8);
+  }
+}
