@@ -6,7 +6,12 @@ module dev.successor.core {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
   requires java.net.http;
+  requires transitive java.sql;
+  requires org.bouncycastle.provider;
+  requires org.slf4j;
+  requires org.xerial.sqlitejdbc;
 
+  exports dev.successor;
   exports dev.successor.core.provider to
       dev.successor.provider.responses,
       dev.successor.provider.visionjson;

@@ -52,5 +52,7 @@ public enum ErrorCode {
   /** The home or the output folder could not be read or written. */
   STORAGE_FAILED,
   /** Evidence is forged, damaged, or not from a trusted key. */
-  VERIFICATION_FAILED
+  VERIFICATION_FAILED,
+  /** Successor itself has a fault. Its log has the stack trace. */
+  INTERNAL_ERROR
 }

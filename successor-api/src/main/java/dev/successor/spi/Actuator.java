@@ -16,8 +16,8 @@ public interface Actuator {
   ComputerHandle allocate();
 
   /**
-   * Starts the named computer, which should not outlive this process. The thread is interrupted if
-   * the run is stopped. Whether or not this returns, the session later calls {@link #ensureGone}.
+   * Starts the named computer, which should not outlive this process. Whether or not this returns,
+   * the session later calls {@link #ensureGone}.
    */
   Computer open(ComputerHandle handle, ComputerRequest request) throws InterruptedException;
 

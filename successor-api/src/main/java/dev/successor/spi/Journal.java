@@ -34,6 +34,11 @@ public interface Journal extends AutoCloseable {
    */
   List<StreamId> streams(String kind, Optional<StreamId> after, int limit);
 
+  /** Tells whether entries are not really durable, as in a test. Every receipt will then say so. */
+  default boolean isTestDouble() {
+    return false;
+  }
+
   /** Releases connections. Whoever made the journal closes it. */
   @Override
   default void close() {}

@@ -1,0 +1,31 @@
+package dev.successor.api;
+
+import java.util.Optional;
+
+/** What the journal says about a run. Successor implements this, and may add methods. */
+public interface RunRecord extends RunSummary {
+  /** Returns the hash of the run's latest event, which reconciling the run must quote. */
+  String digest();
+
+  /** Tells whether the run is over and its cleanup was attempted. */
+  boolean hasEnded();
+
+  /** Returns the turns reserved. A reservation is never refunded. */
+  int turnsReserved();
+
+  /** Returns the actions reserved. The last may have an unknown effect. */
+  int actionsReserved();
+
+  /** Returns what the driver said when it finished. It is a claim, and nothing has checked it. */
+  Optional<String> claim();
+
+  /** Returns why the run ended, unless it ended in {@link RunState#REVIEW} or has not ended. */
+  Optional<ErrorCode> error();
+
+  /** Returns the same reason for a person. It may quote a page or a provider. */
+  Optional<String> errorMessage();
+
+  /** Returns the whole record, as {@code receipt.json} holds it once the run has ended. */
+  @Override
+  JsonObject toJson();
+}

@@ -1,0 +1,64 @@
+package dev.successor.spi;
+
+import dev.successor.api.Action;
+import dev.successor.api.Observation;
+import dev.successor.api.Permit;
+import dev.successor.api.Target;
+import java.util.Optional;
+
+/**
+ * Something billed or effectful that a session is about to do. Successor implements this, and may
+ * add methods.
+ */
+public interface Effect {
+  /** What would happen. Later releases may add kinds, which an authority should deny. */
+  enum Kind {
+    /** One call to the model. */
+    PROVIDER_CALL("provider_calls"),
+    /** One action on the computer. */
+    ACTION("computer_actions"),
+    /** One request that may change one of the host's sites. */
+    SITE_WRITE("site_writes");
+
+    private final String unit;
+
+    Kind(String unit) {
+      this.unit = unit;
+    }
+
+    /** Returns the name of the resource of which an effect uses exactly one. */
+    public String unit() {
+      return unit;
+    }
+  }
+
+  /** Returns an ID that no other effect has: the one given to a gateway, or one made up. */
+  String id();
+
+  /** Returns what would happen. */
+  Kind kind();
+
+  /** Returns the run's UUID. */
+  String runId();
+
+  /** Returns the permit of the run. */
+  Permit permit();
+
+  /** Returns what an {@code ACTION} would do, with its typed text as the driver gave it. */
+  Optional<Action> action();
+
+  /** Returns the {@code computer-action} digest that binds an {@code ACTION} to this permit. */
+  Optional<String> contextDigest();
+
+  /** Returns what an {@code ACTION} would really reach, if it is aimed at anything. */
+  Optional<Target> target();
+
+  /** Returns the HTTP method of a {@code SITE_WRITE}. */
+  Optional<String> method();
+
+  /** Returns the URL of a {@code SITE_WRITE}. */
+  Optional<String> url();
+
+  /** Returns the latest observation. There is none for a write made while the first page loads. */
+  Optional<Observation> observation();
+}

@@ -1,0 +1,126 @@
+package dev.successor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.api.ActionPolicy;
+import dev.successor.api.Progress;
+import dev.successor.api.Secret;
+import dev.successor.api.Site;
+import dev.successor.internal.Require;
+import dev.successor.spi.ComputerSupplier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What a host chooses for one run. The permit binds all of it but the listener. */
+public final class RunOptions {
+  private static final RunOptions DEFAULTS = builder().build();
+
+  final Optional<ComputerSupplier> supplier;
+  final boolean hostDriven;
+  final Optional<ActionPolicy> policy;
+  final Optional<String> attempt;
+  final List<Site> sites;
+  final List<Secret> secrets;
+  final Consumer<Progress> listener;
+
+  private RunOptions(Builder builder) {
+    supplier = builder.supplier;
+    hostDriven = builder.hostDriven;
+    policy = builder.policy;
+    attempt = builder.attempt;
+    sites = List.copyOf(builder.sites);
+    secrets = List.copyOf(builder.secrets);
+    listener = builder.listener;
+  }
+
+  /** Returns the options of a run with the default supplier and the standard policy. */
+  public static RunOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /** Starts from the defaults. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Collects options. Not thread-safe. */
+  public static final class Builder {
+    private static final int MAX_SITES = 64;
+    private static final int MAX_SECRETS = 64;
+
+    private Optional<ComputerSupplier> supplier = Optional.empty();
+    private boolean hostDriven;
+    private Optional<ActionPolicy> policy = Optional.empty();
+    private Optional<String> attempt = Optional.empty();
+    private final List<Site> sites = new ArrayList<>();
+    private final List<Secret> secrets = new ArrayList<>();
+    private Consumer<Progress> listener = progress -> {};
+
+    private Builder() {}
+
+    /** Has this model drive the run, in place of the {@link Successor}'s own. */
+    public Builder supplier(ComputerSupplier supplier) {
+      this.supplier = Optional.of(supplier);
+      this.hostDriven = false;
+      return this;
+    }
+
+    /** Has the host drive the run through a {@link Session}, even though there is a supplier. */
+    public Builder hostDriven() {
+      this.supplier = Optional.empty();
+      this.hostDriven = true;
+      return this;
+    }
+
+    /** Chooses which actions are accepted. The default is standard; a handoff is always strict. */
+    public Builder policy(ActionPolicy policy) {
+      this.policy = Optional.of(policy);
+      return this;
+    }
+
+    /**
+     * Names this try at the task, in up to 200 characters. A permit opens one run, so each further
+     * run of the same task needs a name of its own.
+     */
+    public Builder attempt(String id) {
+      this.attempt = Optional.of(Require.nonBlank("the attempt", id, 200));
+      return this;
+    }
+
+    /** Lends an origin to a web task, of up to 64. */
+    public Builder site(Site site) {
+      Require.that(sites.size() < MAX_SITES, "a run may have at most 64 sites");
+      Require.that(
+          sites.stream().noneMatch(other -> other.origin().equals(site.origin())),
+          "two sites have the origin " + site.origin());
+      sites.add(site);
+      return this;
+    }
+
+    /** Lets the driver of a web task type a secret on one of its sites, of up to 64. */
+    public Builder secret(Secret secret) {
+      Require.that(secrets.size() < MAX_SECRETS, "a run may have at most 64 secrets");
+      Require.that(
+          secrets.stream().noneMatch(other -> other.name().equals(secret.name())),
+          "two secrets have the name " + secret.name());
+      secrets.add(secret);
+      return this;
+    }
+
+    /**
+     * Reports each step, in order, on the run's own thread. The run waits for the listener, which
+     * may call {@link Successor#stop} but nothing that waits for the run. What it throws is logged.
+     */
+    public Builder listener(Consumer<Progress> listener) {
+      this.listener = requireNonNull(listener);
+      return this;
+    }
+
+    /** Returns the options. */
+    public RunOptions build() {
+      return new RunOptions(this);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.successor;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.Observation;
+import dev.successor.api.Outcome;
+import dev.successor.api.Permit;
+import dev.successor.core.permit.Plan;
+import dev.successor.core.run.HostedRun;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A run that the host drives itself, with the same limits, stop and receipt as a model's.
+ *
+ * <p>Each call to {@code act} spends one turn. A refusal, a spent budget or a stop does not throw:
+ * the result says that the action did not run, and {@link #outcome()} says whether the run is over.
+ * A stop or the deadline ends a session even while nobody is calling it. Thread-safe; batches run
+ * one at a time, and interrupting a waiting call stops the run.
+ */
+public final class Session implements AutoCloseable {
+  final Plan plan;
+  final HostedRun run;
+
+  Session(Plan plan, HostedRun run) {
+    this.plan = plan;
+    this.run = run;
+  }
+
+  /** Returns the run's UUID. */
+  public String runId() {
+    return run.id();
+  }
+
+  /** Returns the permit that opened the session. */
+  public Permit permit() {
+    return plan.permit();
+  }
+
+  /** Returns the latest observation, at no cost. For a fresh one, act {@link Action#screenshot}. */
+  public Observation observe() {
+    return run.latest();
+  }
+
+  /** Does one action, and observes the page once it has settled. */
+  public ActionResult act(Action action) {
+    return act(List.of(action)).get(0);
+  }
+
+  /**
+   * Does a batch, and returns one result for each action. None runs unless all are within the
+   * policy and the budget. The rest are skipped if one opens a dialog, or replaces the control that
+   * a later one was aimed at.
+   */
+  public List<ActionResult> act(List<Action> batch) {
+    return run.act(batch);
+  }
+
+  /**
+   * Claims that the goal is met, removes the computer and signs the receipt. It spends no turn. If
+   * the run has already ended, this returns how.
+   *
+   * @param summary what was done, in up to 4,000 characters; the receipt marks it unverified
+   */
+  public Outcome complete(String summary) {
+    return run.complete(summary);
+  }
+
+  /** Returns how the run ended, if it has. */
+  public Optional<Outcome> outcome() {
+    return run.outcome();
+  }
+
+  /** Ends a run that was not completed as interrupted, and waits for its receipt. */
+  @Override
+  public void close() {
+    run.abandon();
+  }
+}

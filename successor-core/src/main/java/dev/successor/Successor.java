@@ -1,0 +1,341 @@
+package dev.successor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionPolicy;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.Outcome;
+import dev.successor.api.Permit;
+import dev.successor.api.RunRecord;
+import dev.successor.api.RunSummary;
+import dev.successor.api.SuccessorException;
+import dev.successor.api.Task;
+import dev.successor.core.control.Pause;
+import dev.successor.core.handoff.Handoff;
+import dev.successor.core.journal.Ledger;
+import dev.successor.core.permit.Guards;
+import dev.successor.core.permit.Plan;
+import dev.successor.core.permit.Terms;
+import dev.successor.core.record.Ending;
+import dev.successor.core.record.RunFold;
+import dev.successor.core.record.RunLog;
+import dev.successor.core.record.Runs;
+import dev.successor.core.run.Launch;
+import dev.successor.core.run.Launcher;
+import dev.successor.core.run.Recovery;
+import dev.successor.core.signing.KeyFileSigner;
+import dev.successor.core.signing.Notary;
+import dev.successor.internal.Require;
+import dev.successor.spi.Actuator;
+import dev.successor.spi.Authority;
+import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Journal;
+import dev.successor.spi.Signer;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prepares, runs and accounts for bounded tasks. One instance is safe to share between threads, and
+ * several processes may share one home.
+ *
+ * <p>A call that throws {@link SuccessorException} before a run starts has spent nothing. Once a
+ * run has started it ends in an {@link Outcome} with a signed receipt, whatever goes wrong, unless
+ * the journal, the signer or the disk is itself what failed; then the call throws, and {@link
+ * #recover} writes the receipt later. Nothing is ever resumed, replayed or retried.
+ */
+public final class Successor implements AutoCloseable {
+  private static final int MAX_PAGE = 1000;
+
+  private final Path home;
+  private final Optional<Actuator> actuator;
+  private final Optional<ComputerSupplier> supplier;
+  private final Optional<Authority> authority;
+  private final Journal journal;
+  private final boolean ownsJournal;
+  private final Ledger ledger;
+  private final Runs runs;
+  private final Guards guards;
+  private final Pause pause;
+  private final Launcher launcher;
+
+  private Successor(Builder builder, Path home) {
+    this.home = home;
+    actuator = builder.actuator;
+    supplier = builder.supplier;
+    authority = builder.authority;
+    ownsJournal = builder.journal.isEmpty();
+    journal = builder.journal.orElseGet(() -> Journals.sqlite(home.resolve("journal.db")));
+    Signer signer =
+        builder.signer.orElseGet(() -> new KeyFileSigner(home.resolve("signing-key.pem")));
+    ledger = new Ledger(journal, new Notary(signer), builder.clock);
+    runs = new Runs(ledger);
+    guards = new Guards(ledger, runs);
+    pause = new Pause(ledger);
+    launcher = new Launcher(home, ledger, guards, pause);
+  }
+
+  /** Starts a configuration. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Computes a task's permit. It calls no model, starts no computer and writes nothing. */
+  public Prepared prepare(Task task) {
+    return prepare(task, RunOptions.defaults());
+  }
+
+  /** Computes the permit for a task and the host's options. */
+  public Prepared prepare(Task task, RunOptions options) {
+    return prepare(task, Optional.empty(), options);
+  }
+
+  /** Computes the permit for a task or a handoff, and the host's options. */
+  public Prepared prepare(TaskFile file, RunOptions options) {
+    return prepare(file.task(), file.handoff(), options);
+  }
+
+  private Prepared prepare(Task task, Optional<Handoff> handoff, RunOptions options) {
+    var terms =
+        new Terms(
+            task,
+            handoff,
+            options.attempt,
+            options.policy.orElse(
+                handoff.isPresent() ? ActionPolicy.STRICT : ActionPolicy.STANDARD),
+            options.sites,
+            options.secrets,
+            actuator(),
+            options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
+            authority);
+    return new Prepared(new Plan(terms), options.listener);
+  }
+
+  /**
+   * Lets the model drive a prepared run, and waits for its receipt. Interrupting the wait stops the
+   * run.
+   *
+   * @param permit what the approver handed back
+   * @param output a folder that does not exist yet
+   */
+  public Outcome run(Prepared prepared, Permit permit, Path output) {
+    return run(approved(prepared, permit, output));
+  }
+
+  private Outcome run(Launch launch) {
+    Optional<ComputerSupplier> model = launch.plan().terms().supplier();
+    Require.that(model.isPresent(), "this run has no supplier; open it as a session, or set one");
+    return launcher.run(launch, model.orElseThrow());
+  }
+
+  /** Runs with no approver, as a test does. The receipt says so. */
+  public Outcome runUnattended(Prepared prepared, Path output) {
+    return run(launch(prepared, output, /* unattended= */ true));
+  }
+
+  /**
+   * Starts a run that was prepared with no supplier, and returns it once its first page is shown.
+   *
+   * @param permit what the approver handed back
+   * @param output a folder that does not exist yet
+   * @throws SuccessorException also if the computer fails to start; that run has a receipt
+   */
+  public Session open(Prepared prepared, Permit permit, Path output) {
+    return open(approved(prepared, permit, output));
+  }
+
+  private Session open(Launch launch) {
+    Require.that(
+        launch.plan().terms().supplier().isEmpty(),
+        "this run was prepared for a model; run it, or prepare it with hostDriven()");
+    return new Session(launch.plan(), launcher.open(launch));
+  }
+
+  /** Opens a session with no approver, as a test does. The receipt says so. */
+  public Session openUnattended(Prepared prepared, Path output) {
+    return open(launch(prepared, output, /* unattended= */ true));
+  }
+
+  /** Binds one action of a session for the host's {@linkplain Builder#authority authority}. */
+  public ActionGateway actionGateway(Session session, Action action) {
+    Require.that(
+        session.plan.terms().authority().isPresent(),
+        "a gateway needs an authority to answer to; set one on the builder");
+    return new ActionGateway(session, requireNonNull(action));
+  }
+
+  /** Returns a run's record as it stands. */
+  public RunRecord show(String runId) {
+    return runs.open(runId).read(RunFold::record);
+  }
+
+  /** Lists the newest runs, 1 to 1,000 of them. */
+  public List<RunSummary> list(int limit) {
+    return runs.list(Optional.empty(), Require.inRange("limit", limit, 1, MAX_PAGE));
+  }
+
+  /** Lists the runs that come after one in {@link #list}'s order. */
+  public List<RunSummary> listAfter(String runId, int limit) {
+    return runs.list(Optional.of(runId), Require.inRange("limit", limit, 1, MAX_PAGE));
+  }
+
+  /**
+   * Stops a run, in whichever process it lives. Once this returns, nothing more is reserved. A
+   * waiting call to the model is abandoned within a second and may still be billed; an action
+   * already sent is not undone. A run that has ended stays as it is.
+   *
+   * @return the record just after the request; the receipt follows when cleanup is done
+   */
+  public RunRecord stop(String runId) {
+    launcher.halt(Runs.stream(runId).name(), Ending.stopped());
+    RunLog log = runs.open(runId);
+    log.requestStop();
+    return log.read(RunFold::record);
+  }
+
+  /** Interrupts every run of this journal, and refuses new ones until {@link #unpause}. */
+  public void pause() {
+    launcher.haltAll(Pause.failure());
+    pause.set(true);
+  }
+
+  /** Allows new runs again. Those that the pause interrupted stay ended. */
+  public void unpause() {
+    pause.set(false);
+  }
+
+  /** Tells whether new runs are refused. */
+  public boolean isPaused() {
+    return pause.isOn();
+  }
+
+  /**
+   * Records that an operator has inspected a run that has ended, which lets its permit open one
+   * more. It refunds nothing, proves nothing and leaves the run's record as it is.
+   *
+   * @param recordDigest the {@linkplain RunRecord#digest() digest} of the record that was inspected
+   * @param note what was found, in up to 2,000 characters
+   */
+  public void reconcile(String runId, String recordDigest, String note) {
+    guards.reconcile(runs.open(runId), recordDigest, note);
+  }
+
+  /**
+   * Ends a run whose process died or whose computer is quarantined: verifies through this
+   * instance's actuator that the computer is gone, tells the run's authority of open effects if it
+   * is this instance's too, ends the run as interrupted and writes the receipt into the run's
+   * folder.
+   *
+   * @throws SuccessorException if the run's process may be alive, or the computer may still be
+   *     there
+   */
+  public Outcome recover(String runId) {
+    RunLog log = runs.open(runId);
+    return new Recovery(ledger, log, guards.claimOf(log), authority).recover(home, actuator());
+  }
+
+  /** Returns the key that verifies this host's receipts, in hex, making it if there is none yet. */
+  public String publicKey() {
+    return ledger.notary().key().hex();
+  }
+
+  /** Stops this instance's runs, waits for their receipts, and closes the default journal. */
+  @Override
+  public void close() {
+    launcher.close();
+    if (ownsJournal) {
+      journal.close();
+    }
+  }
+
+  private Actuator actuator() {
+    return actuator.orElseThrow(
+        () -> Require.invalid("this needs an actuator; set one on the builder"));
+  }
+
+  private Launch approved(Prepared prepared, Permit permit, Path output) {
+    if (!prepared.permit().equals(requireNonNull(permit))) {
+      // The right permit is left out on purpose: it should come from whoever approves the run.
+      throw new SuccessorException(
+          ErrorCode.PERMIT_MISMATCH,
+          "the permit is for another task, provider, image or setting; prepare again with exactly"
+              + " these, and have the result approved");
+    }
+    return launch(prepared, output, /* unattended= */ false);
+  }
+
+  private Launch launch(Prepared prepared, Path output, boolean unattended) {
+    Require.that(
+        prepared.plan.terms().authority().equals(authority),
+        "this run was prepared under another authority; prepare it here");
+    return new Launch(prepared.plan, requireNonNull(output), unattended, prepared.listener);
+  }
+
+  /** Collects a configuration. Only {@link #home} is required. Not thread-safe. */
+  public static final class Builder {
+    private @Nullable Path home;
+    private Optional<Actuator> actuator = Optional.empty();
+    private Optional<ComputerSupplier> supplier = Optional.empty();
+    private Optional<Journal> journal = Optional.empty();
+    private Optional<Signer> signer = Optional.empty();
+    private Optional<Authority> authority = Optional.empty();
+    private InstantSource clock = InstantSource.system();
+
+    private Builder() {}
+
+    /**
+     * Names the folder for this host's journal, key and locks. It is made, owner-only, if needed.
+     */
+    public Builder home(Path home) {
+      this.home = home.toAbsolutePath().normalize();
+      return this;
+    }
+
+    /** Sets the computer, which preparing, running and recovering need. */
+    public Builder actuator(Actuator actuator) {
+      this.actuator = Optional.of(actuator);
+      return this;
+    }
+
+    /** Sets the model that drives runs by default. With none, the host drives them. */
+    public Builder supplier(ComputerSupplier supplier) {
+      this.supplier = Optional.of(supplier);
+      return this;
+    }
+
+    /** Uses a journal that the host closes, in place of the SQLite file in the home. */
+    public Builder journal(Journal journal) {
+      this.journal = Optional.of(journal);
+      return this;
+    }
+
+    /** Signs with the host's own key, in place of the key file in the home. */
+    public Builder signer(Signer signer) {
+      this.signer = Optional.of(signer);
+      return this;
+    }
+
+    /** Puts a veto in front of every effect of every run. */
+    public Builder authority(Authority authority) {
+      this.authority = Optional.of(authority);
+      return this;
+    }
+
+    /** Dates events by another clock. Moving it forward also brings a run's deadline nearer. */
+    public Builder clock(InstantSource clock) {
+      this.clock = requireNonNull(clock);
+      return this;
+    }
+
+    /** Returns the instance, having touched nothing yet. */
+    public Successor build() {
+      if (home == null) {
+        throw Require.invalid("a home is required; call home");
+      }
+      return new Successor(this, home);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.successor.core.permit;
+
+import dev.successor.api.ActionPolicy;
+import dev.successor.api.Secret;
+import dev.successor.api.Site;
+import dev.successor.api.Task;
+import dev.successor.core.handoff.Handoff;
+import dev.successor.spi.Actuator;
+import dev.successor.spi.Authority;
+import dev.successor.spi.ComputerSupplier;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that a host chose for one run.
+ *
+ * @param task what to do
+ * @param handoff the file that the task came in
+ * @param attempt the host's name for this try
+ * @param policy which actions are accepted
+ * @param sites the origins lent to the page
+ * @param secrets what the model may type unseen
+ * @param actuator the computer
+ * @param supplier the model, or none when the host drives
+ * @param authority the host's veto
+ */
+public record Terms(
+    Task task,
+    Optional<Handoff> handoff,
+    Optional<String> attempt,
+    ActionPolicy policy,
+    List<Site> sites,
+    List<Secret> secrets,
+    Actuator actuator,
+    Optional<ComputerSupplier> supplier,
+    Optional<Authority> authority) {}

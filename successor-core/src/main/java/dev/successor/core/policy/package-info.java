@@ -1,0 +1,5 @@
+/** Which actions a run accepts. */
+@NullMarked
+package dev.successor.core.policy;
+
+import org.jspecify.annotations.NullMarked;

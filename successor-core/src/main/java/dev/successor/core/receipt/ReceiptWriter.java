@@ -1,0 +1,71 @@
+package dev.successor.core.receipt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.successor.api.JsonObject;
+import dev.successor.api.Outcome;
+import dev.successor.core.handoff.ComputerReturn;
+import dev.successor.core.journal.Event;
+import dev.successor.core.journal.Head;
+import dev.successor.core.journal.Ledger;
+import dev.successor.core.record.FinishedRun;
+import dev.successor.core.record.RunFold;
+import dev.successor.core.record.RunLog;
+import dev.successor.core.signing.Envelope;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/** Writes all that follows from the journal of a run that has ended. Doing so twice is harmless. */
+public final class ReceiptWriter {
+  /** The domain in which receipts are signed. */
+  public static final String DOMAIN = "computer-receipt";
+
+  private ReceiptWriter() {}
+
+  /** Signs the record and completes the folder. */
+  public static Outcome write(Ledger ledger, RunLog log, OutputFolder folder) {
+    JsonObject record = log.read(RunFold::record).toJson();
+    Envelope signed = ledger.notary().seal(DOMAIN, log.read(RunFold::payload));
+    Head head = log.read(RunFold::head);
+
+    folder.announce(record);
+    folder.replace(OutputFolder.EVENTS, out -> export(ledger, head, out));
+    folder.replace(
+        OutputFolder.SOURCE_KEY, out -> out.write((ledger.notary().key() + "\n").getBytes(UTF_8)));
+    folder.replace(OutputFolder.RECEIPT, record);
+    folder.replace(OutputFolder.SIGNED_RECEIPT, signed.toJson());
+
+    Optional<String> text =
+        record
+            .optionalString("observed_text_sha256")
+            .map(unused -> folder.readText(OutputFolder.VISIBLE_TEXT));
+    JsonObject started = log.read(RunFold::started).data();
+    if (started.has("handoff")) {
+      folder.replace(
+          OutputFolder.RETURN, ComputerReturn.of(started.object("handoff"), record, signed, text));
+    }
+    return log.read(fold -> new FinishedRun(fold, folder.path(), text));
+  }
+
+  private static void export(Ledger ledger, Head expected, OutputStream out) throws IOException {
+    try {
+      Head head = ledger.follow(Head.start(expected.stream()), event -> writeLine(event, out));
+      if (!head.equals(expected)) {
+        throw Event.damaged(head.stream(), head.length(), "the stream changed under its run");
+      }
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static void writeLine(Event event, OutputStream out) {
+    try {
+      out.write(event.entry());
+      out.write('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.successor.core.run;
+
+import dev.successor.api.Action;
+import dev.successor.api.Note;
+import dev.successor.api.Target;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a batch was aimed at. Its driver chose every action from one screenshot, so a later action
+ * must not land on something that an earlier one has put in its target's place.
+ */
+final class Aim {
+  private static final Set<Action.Type> PRESSES =
+      EnumSet.of(
+          Action.Type.CLICK, Action.Type.DOUBLE_CLICK, Action.Type.TRIPLE_CLICK, Action.Type.DRAG);
+
+  // Whoever moves the page on purpose knows that what follows is not in the screenshot.
+  private static final Set<Action.Type> MOVES =
+      EnumSet.of(Action.Type.SCROLL, Action.Type.NAVIGATE, Action.Type.BACK, Action.Type.FORWARD);
+
+  private final Screen screen;
+  private final Map<Integer, Target> controls = new HashMap<>();
+  private boolean dialogSeen;
+
+  Aim(List<Action> batch, Screen screen) {
+    this.screen = screen;
+    this.dialogSeen = shows(Note.Kind.DIALOG_OPEN);
+    for (int i = 1; i < batch.size() && !MOVES.contains(batch.get(i - 1).type()); i++) {
+      int index = i;
+      if (PRESSES.contains(batch.get(i).type()) && !dialogSeen) {
+        screen
+            .locate(batch.get(i))
+            .filter(target -> target.kind() != Target.Kind.CONTENT)
+            .ifPresent(control -> controls.put(index, control));
+      }
+    }
+  }
+
+  /** Returns why an action, which would now reach some target, is no longer what was meant. */
+  Optional<String> lost(int index, Optional<Target> now) {
+    if (index > 0 && isDialogUnseen()) {
+      return Optional.of("a dialog opened, and must be seen before it is answered");
+    }
+    Target meant = controls.get(index);
+    if (meant == null || now.filter(found -> isSame(meant, found)).isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "action "
+            + (index + 1)
+            + " was aimed at "
+            + meant
+            + ", but would now reach "
+            + now.map(Target::toString).orElse("nothing"));
+  }
+
+  private boolean isDialogUnseen() {
+    dialogSeen &= shows(Note.Kind.DIALOG_OPEN) && !shows(Note.Kind.DIALOG_CLOSED);
+    return shows(Note.Kind.DIALOG_OPEN) && !dialogSeen;
+  }
+
+  private boolean shows(Note.Kind kind) {
+    return screen.latest().notes().stream().anyMatch(note -> note.kind() == kind);
+  }
+
+  // A counter's button keeps its element as its name changes; a redrawn one keeps only its name.
+  private static boolean isSame(Target meant, Target found) {
+    return meant.element().equals(found.element())
+        || (meant.role().equals(found.role()) && meant.name().equals(found.name()));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.successor.core.run;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.JsonObject;
+import dev.successor.api.Observation;
+import dev.successor.api.Outcome;
+import dev.successor.api.SuccessorException;
+import dev.successor.core.journal.Head;
+import dev.successor.core.journal.Ledger;
+import dev.successor.internal.Require;
+import dev.successor.spi.StreamId;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The host's end of a run that it drives itself. Thread-safe. */
+public final class HostedRun {
+  /** The kind of the stream whose one event spends a gateway's action ID. */
+  public static final String ACTION_KIND = "action";
+
+  private final Ledger ledger;
+  private final Run run;
+  private final HostDriver driver;
+  private final Screen screen;
+
+  /** Waits for the first view. If there is none, the run has ended and this throws why. */
+  HostedRun(Ledger ledger, Run run, HostDriver driver) {
+    run.awaitEndOr(driver.ready());
+    if (!driver.ready().isDone()) {
+      Outcome outcome = run.outcome();
+      throw new SuccessorException(
+          outcome.error().orElseThrow(),
+          outcome.errorMessage().orElseThrow()
+              + "; the receipt of run "
+              + run.id()
+              + " is in "
+              + outcome.folder());
+    }
+    this.ledger = ledger;
+    this.run = run;
+    this.driver = driver;
+    this.screen = driver.ready().join();
+  }
+
+  /** Returns the run's ID. */
+  public String id() {
+    return run.id();
+  }
+
+  /** Returns the latest view. */
+  public Observation latest() {
+    return screen.latest();
+  }
+
+  /** Runs a batch as one turn. If that ends the run, the outcome is ready when this returns. */
+  public List<ActionResult> act(List<Action> batch) {
+    Require.that(!batch.isEmpty(), "a batch needs at least one action");
+    return act(List.copyOf(batch), Optional.empty());
+  }
+
+  private List<ActionResult> act(List<Action> batch, Optional<String> effectId) {
+    if (!run.hasEnded()) {
+      CompletableFuture<List<ActionResult>> results = driver.act(batch, effectId);
+      run.awaitEndOr(results);
+      if (run.isHalted()) {
+        run.outcome();
+      }
+      if (results.isDone()) {
+        return results.join();
+      }
+    }
+    String reason = run.outcome().errorMessage().orElse("the session was completed");
+    return batch.stream().map(action -> ActionResult.notRun(action, reason)).toList();
+  }
+
+  /** Runs one action under an ID that no run of this journal can ever use again. */
+  public ActionResult actOnce(String actionId, Action action) {
+    Require.that(
+        actionId.matches("[A-Za-z0-9_-]{1,96}"),
+        "an action ID must be 1 to 96 ASCII letters, digits, - or _");
+    JsonObject spent = JsonObject.builder().put("run_id", id()).build();
+    if (ledger.append(Head.start(new StreamId(ACTION_KIND, actionId)), "spent", spent).isEmpty()) {
+      return ActionResult.notRun(action, "action ID " + actionId + " was already used");
+    }
+    return act(List.of(action), Optional.of(actionId)).get(0);
+  }
+
+  /** Claims that the goal is met, unless the run has ended, and returns the outcome. */
+  public Outcome complete(String claim) {
+    driver.complete(Require.nonBlank("the summary", claim, 4000));
+    return run.outcome();
+  }
+
+  /** Returns the outcome if the run has ended. */
+  public Optional<Outcome> outcome() {
+    return run.hasEnded() ? Optional.of(run.outcome()) : Optional.empty();
+  }
+
+  /** Ends the run without a claim, unless it has ended. */
+  public void abandon() {
+    if (!run.hasEnded()) {
+      run.halt(
+          new SuccessorException(
+              ErrorCode.ABANDONED, "the session was closed before it was completed"));
+      driver.wake();
+      run.outcome();
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.successor.core.signing;
+
+import dev.successor.api.ErrorCode;
+import dev.successor.api.JsonObject;
+import dev.successor.api.SuccessorException;
+import dev.successor.internal.Text;
+import dev.successor.spi.Signer;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.function.Supplier;
+
+/** Seals envelopes with a signer that it does not trust to work. */
+public final class Notary {
+  private final Signer signer;
+
+  /** Wraps a signer without calling it. */
+  public Notary(Signer signer) {
+    this.signer = signer;
+  }
+
+  /** Returns the signer's public key. */
+  public SourceKey key() {
+    String algorithm = ask(signer::algorithm);
+    if (!Signer.ED25519.equals(algorithm)) {
+      throw failure("the signer uses " + algorithm + ", and receipts need Ed25519");
+    }
+    byte[] key = ask(signer::publicKey);
+    if (key.length != 32) {
+      throw failure("the signer's public key must be the raw 32 bytes, but has " + key.length);
+    }
+    return new SourceKey(HexFormat.of().formatHex(key));
+  }
+
+  /** Returns the name by which operators know the key. */
+  public String keyId() {
+    return Text.bounded(ask(signer::keyId), 200);
+  }
+
+  /** Tells whether the signer is a test's. */
+  public boolean isTestDouble() {
+    return signer.isTestDouble();
+  }
+
+  /** Signs a statement, and checks the signature so that no effect rests on a bad one. */
+  public Envelope seal(String domain, JsonObject payload) {
+    SourceKey key = key();
+    byte[] message = Envelope.message(domain, key.principal(), payload);
+    byte[] signature = ask(() -> signer.sign(message.clone()));
+    if (!key.signed(message, signature)) {
+      throw failure("the signer's signature does not match its public key");
+    }
+    return new Envelope(
+        domain, key.principal(), payload, Base64.getEncoder().encodeToString(signature));
+  }
+
+  private static <T> T ask(Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (SuccessorException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // A foreign message may quote a credential, and ours can end up in a receipt.
+      throw new SuccessorException(
+          ErrorCode.SIGNER_FAILED, "the signer failed with " + e.getClass().getName(), e);
+    }
+  }
+
+  private static SuccessorException failure(String message) {
+    return new SuccessorException(ErrorCode.SIGNER_FAILED, message);
+  }
+}
