@@ -32,6 +32,8 @@ record ContainerSpec(String image, @Nullable String runtime) {
         .put("Cmd", flags)
         .put("User", "1000:1000")
         .put("Healthcheck", JsonObject.builder().put("Test", List.of("NONE")).build())
+        // Spares the engine a hook that has no network to set up, yet takes half of the start.
+        .put("NetworkDisabled", true)
         .put("Tty", false)
         .put("AttachStdin", true)
         .put("AttachStdout", true)

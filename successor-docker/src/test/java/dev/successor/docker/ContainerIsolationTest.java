@@ -15,6 +15,7 @@ import dev.successor.api.Viewport;
 import dev.successor.browser.chromium.BrowserProcess;
 import dev.successor.browser.chromium.Chromium;
 import dev.successor.spi.ComputerHandle;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -55,6 +56,7 @@ class ContainerIsolationTest {
       textBlock =
           """
           /Mounts                     | []                                  | [{"Type":"bind"}]
+          /Config/NetworkDisabled     | true                                | false
           /Config/User                | "1000:1000"                         | "0"
           /Config/StdinOnce           | true                                | false
           /HostConfig/AutoRemove      | true                                | false
@@ -84,10 +86,18 @@ class ContainerIsolationTest {
         .set(pointer.last().getMatchingProperty(), EngineClient.parse(weakened));
 
     assertThat(account.at(pointer)).hasToString(value);
-    assertThat(Inspection.faults(EngineClient.parse(SPEC.toJson(FLAGS).toString()), tampered))
+    assertThat(faultsOf(tampered))
         .singleElement()
         .asString()
         .contains(pointer.last().getMatchingProperty());
+  }
+
+  @Test
+  void networkJoinedAfterCreationWouldBeNoticed() throws Exception {
+    JsonNode tampered = account.deepCopy();
+    tampered.withObject("/NetworkSettings/Networks/bridge");
+
+    assertThat(faultsOf(tampered)).singleElement().asString().contains("bridge");
   }
 
   @Test
@@ -96,9 +106,10 @@ class ContainerIsolationTest {
         .contains("Uid:\t1000\t1000", "CapBnd:\t0000000000000000", "NoNewPrivs:\t1", "Seccomp:\t2");
     assertThat(docker("exec", handle.name(), "cat", "/proc/mounts")).containsPattern(" / \\S+ ro,");
     assertThat(docker("exec", handle.name(), "tail", "-n", "+2", "/proc/net/route")).isEmpty();
-    assertThat(account.at("/NetworkSettings/Networks").fieldNames())
-        .toIterable()
-        .containsExactly("none");
+    // Some kernels put idle tunnels beside loopback (772), but Ethernet (1) would lead somewhere.
+    assertThat(docker("exec", handle.name(), "sh", "-c", "cat /sys/class/net/*/type").lines())
+        .contains("772")
+        .doesNotContain("1");
   }
 
   @Test
@@ -141,5 +152,9 @@ class ContainerIsolationTest {
         .hasMessageContainingAll("has no image " + DockerBrowserTest.IMAGE, "scripts/setup");
     assertFails(COMPUTER_UNAVAILABLE, DockerBrowser.image(IMAGE).withRuntime("absent")::allocate)
         .hasMessageContainingAll("no runtime named absent", "docker info");
+  }
+
+  private static List<String> faultsOf(JsonNode container) throws IOException {
+    return Inspection.faults(EngineClient.parse(SPEC.toJson(FLAGS).toString()), container);
   }
 }
