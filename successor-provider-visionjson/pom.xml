@@ -26,5 +26,11 @@
       <artifactId>successor-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Only as a judge of request bodies. -->
+      <groupId>com.openai</groupId>
+      <artifactId>openai-java-core</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

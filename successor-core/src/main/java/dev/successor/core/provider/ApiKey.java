@@ -7,11 +7,12 @@ import java.util.regex.Pattern;
 /** A provider's key, fit for a header, which can take itself out of what the provider says. */
 final class ApiKey {
   private static final String HIDDEN = "[key]";
+  private static final int SHORTEST_SECRET = 4;
   private static final int SHORTEST_FRAGMENT = 8;
   private static final int SHORTEST_REAL_KEY = 16;
 
   // Providers quote a wrong key with its middle starred out, which still shows both ends.
-  private static final Pattern STARRED = Pattern.compile("[\\w-]*\\*{3,}[\\w-]*");
+  private static final Pattern STARRED = Pattern.compile("(?<![\\w-])[\\w-]*+\\*{3,}+[\\w-]*+");
 
   private final String value;
 
@@ -43,6 +44,9 @@ final class ApiKey {
 
   /** Takes the key out of a short message, be it whole, cut short or partly starred out. */
   String removeFromMessage(String message) {
+    if (value.length() < SHORTEST_SECRET) {
+      return message;
+    }
     int width = Math.min(SHORTEST_FRAGMENT, value.length());
     var secret = new BitSet();
     for (int start = 0; start + width <= message.length(); start++) {

@@ -88,8 +88,8 @@ public final class Reply {
 
   private Advice withoutKey(Advice advice) {
     return switch (advice.kind()) {
-      case ACT, DONE -> advice;
-      case MALFORMED -> Advice.malformed(printable(advice.text()));
+      // These hold only the model's words, and the model never sees the key.
+      case ACT, DONE, MALFORMED -> advice;
       case REVIEW -> Advice.review(printable(advice.text()));
       case FAILED -> Advice.failed(printable(advice.text()));
     };
