@@ -8,6 +8,7 @@ module dev.successor.browser {
   requires org.apache.httpcomponents.client5.httpclient5;
   requires org.apache.httpcomponents.core5.httpcore5;
 
+  exports dev.successor.browser;
   exports dev.successor.browser.chromium to
       dev.successor.docker;
 }

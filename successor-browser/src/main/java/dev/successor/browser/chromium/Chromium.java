@@ -1,31 +1,106 @@
 package dev.successor.browser.chromium;
 
 import dev.successor.api.Action;
-import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
-import dev.successor.api.SuccessorException;
 import dev.successor.api.Viewport;
+import dev.successor.browser.devtools.Connection;
+import dev.successor.browser.network.Router;
+import dev.successor.internal.Sha256;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerRequest;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /** How Chromium is started and driven, for every actuator that runs one. */
 public final class Chromium {
+  /** Raised whenever the same action on the same page may come out differently. */
+  private static final int BEHAVIOR_VERSION = 1;
+
+  private static final List<String> DISABLED_FEATURES =
+      List.of(
+          // A tab's frames share one process, and so one session and one order of events.
+          "IsolateOrigins",
+          "IsolateSandboxedIframes",
+          "site-per-process",
+          // Each of these waits for a frame that nobody has asked for, or hides a load.
+          "BackForwardCache",
+          "DeferRendererTasksAfterInput",
+          "PaintHolding",
+          "Prerender2",
+          // Desktop Chrome's own traffic and prompts.
+          "AutofillServerCommunication",
+          "HttpsUpgrades",
+          "MediaRouter",
+          "OptimizationHints",
+          "Translate");
+
+  private static final List<String> FLAGS =
+      List.of(
+          "--headless",
+          "--remote-debugging-pipe",
+          "--no-startup-window",
+          // Whatever is not intercepted finds no address, even if it names one.
+          "--host-resolver-rules=MAP * ~NOTFOUND",
+          "--no-proxy-server",
+          "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+          "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+          "--disable-background-networking",
+          "--disable-component-update",
+          "--disable-sync",
+          // Nothing of the host's: no keychain, extension, crash report or sound.
+          "--no-first-run",
+          "--disable-extensions",
+          "--disable-component-extensions-with-background-pages",
+          "--disable-breakpad",
+          "--password-store=basic",
+          "--use-mock-keychain",
+          "--deny-permission-prompts",
+          "--mute-audio",
+          // The same page gives the same pixels.
+          "--lang=en-US",
+          "--force-color-profile=srgb",
+          "--disable-gpu",
+          "--disable-partial-raster",
+          "--disable-checker-imaging",
+          "--disable-smooth-scrolling",
+          // Frames are drawn when asked for, where the browser can do that.
+          "--enable-begin-frame-control",
+          "--run-all-compositor-stages-before-draw",
+          "--disable-new-content-rendering-timeout",
+          "--disable-threaded-animation",
+          "--disable-background-timer-throttling",
+          "--disable-backgrounding-occluded-windows",
+          "--disable-renderer-backgrounding",
+          "--disable-hang-monitor",
+          "--disable-popup-blocking",
+          "--disable-site-isolation-trials",
+          "--disable-features=" + String.join(",", DISABLED_FEATURES));
+
   private Chromium() {}
 
   /** Returns every flag but {@code --no-sandbox} and {@code --user-data-dir}. */
   public static List<String> flags(Viewport viewport) {
-    return List.of(
-        "--headless",
-        "--remote-debugging-pipe",
-        "--window-size=" + viewport.width() + "," + viewport.height());
+    List<String> flags = new ArrayList<>(FLAGS);
+    flags.add("--window-size=" + viewport.width() + "," + viewport.height());
+    return List.copyOf(flags);
   }
 
   /** Returns all that shapes a run, for the manifest. */
   public static JsonObject settings() {
-    return JsonObject.builder().put("flags", flags(Viewport.DEFAULT)).build();
+    return JsonObject.builder()
+        .put("behavior_version", BEHAVIOR_VERSION)
+        .put("flags", FLAGS)
+        .put("page_script_sha256", Sha256.of(Scripts.PAGE))
+        .put("reader_script_sha256", Sha256.of(Scripts.READER))
+        .put("max_call_milliseconds", Deadline.CALL_MILLIS)
+        .put("max_settle_milliseconds", Settler.MAX_WAIT_MILLIS)
+        .put("max_message_bytes", Connection.MAX_MESSAGE_BYTES)
+        .put("max_step_bytes", Connection.MAX_STEP_BYTES)
+        .put("max_tabs", Tabs.MAX_TABS)
+        .put("network", Router.settings())
+        .build();
   }
 
   /** Returns what an attached browser can perform. */
@@ -35,7 +110,11 @@ public final class Chromium {
 
   /** Returns the computer that a started browser is. It owns the process, even if this throws. */
   public static Computer attach(BrowserProcess process, ComputerRequest request) {
-    process.close();
-    throw new SuccessorException(ErrorCode.COMPUTER_UNAVAILABLE, "the browser is not built yet");
+    try {
+      return new ChromiumComputer(process, request);
+    } catch (RuntimeException e) {
+      process.close();
+      throw e;
+    }
   }
 }

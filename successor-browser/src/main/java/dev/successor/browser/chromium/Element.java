@@ -1,0 +1,112 @@
+package dev.successor.browser.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.api.Target;
+import dev.successor.browser.devtools.Reply;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * An element as the isolated world sees it. It is valid until {@link Locator#release}.
+ *
+ * @param object its handle in that world
+ * @param node the browser's description of it
+ * @param facts the reader script's description of it
+ */
+record Element(Tab tab, World world, String object, JsonNode node, JsonNode facts) {
+  static Optional<Element> describe(Tab tab, World world, String object)
+      throws InterruptedException {
+    Reply node = tab.send("DOM.describeNode", Map.of("objectId", object));
+    Optional<JsonNode> facts = tab.await(call(tab, object, "describe", true));
+    return tab.await(node)
+        .flatMap(
+            described ->
+                facts.map(
+                    f ->
+                        new Element(
+                            tab, world, object, described.path("node"), f.at("/result/value"))));
+  }
+
+  /** Calls one of the reader script's functions with an object, then some texts. */
+  static Reply call(Tab tab, String object, String function, boolean byValue, String... texts) {
+    return tab.send(
+        "Runtime.callFunctionOn",
+        Map.of(
+            "objectId", object,
+            "functionDeclaration",
+                "function (...rest) { return reader." + function + "(this, ...rest) }",
+            "arguments",
+                Arrays.stream(texts)
+                    .map(text -> Map.of("value", text))
+                    .collect(Collectors.toList()),
+            "returnByValue", byValue,
+            "awaitPromise", byValue));
+  }
+
+  /** Returns the origin of its document, which is {@code null} for a sandboxed one. */
+  String origin() {
+    return facts.path("origin").asText();
+  }
+
+  boolean isPassword() {
+    // The focus is in a frame that cannot be read, where anything may have it.
+    return is("password") || node.path("localName").asText().equals("iframe");
+  }
+
+  boolean asksForAccount() {
+    return is("account");
+  }
+
+  boolean isEditable() {
+    return is("editable");
+  }
+
+  boolean isMultiline() {
+    return is("multiline");
+  }
+
+  boolean choosesByTyping() {
+    return is("chooses");
+  }
+
+  /** Sets a date, time, color or slider to a value in its standard form, if the text is one. */
+  boolean pick(String text) throws InterruptedException {
+    return is("wholeValue") && is("editable") && succeeds("pick", text);
+  }
+
+  /** Types text that must not reach any other document, and tells whether all of it went in. */
+  boolean insert(String text) throws InterruptedException {
+    return succeeds("insert", text);
+  }
+
+  /** Describes the element by the role and name that Chromium computes for it. */
+  Target asTarget(boolean password) throws InterruptedException {
+    JsonNode accessible =
+        tab.ask(
+                "Accessibility.getPartialAXTree",
+                Map.of("objectId", object, "fetchRelatives", false))
+            .map(tree -> tree.at("/nodes/0"))
+            .orElse(node.path("none"));
+    String role = accessible.at("/role/value").asText("none");
+    String name = accessible.at("/name/value").asText("").strip();
+    Target.Kind kind = is("control") ? Target.Kind.CONTROL : Target.Kind.CONTENT;
+    return Target.of(
+        password ? Target.Kind.PASSWORD : kind,
+        role.equals("none") ? "generic" : role,
+        name.isEmpty() ? facts.path("words").asText("") : name,
+        world.uniqueId() + "/" + node.path("backendNodeId").asInt());
+  }
+
+  private boolean succeeds(String function, String text) throws InterruptedException {
+    // A dialog that interrupts the call was opened by the page's answer to the new value.
+    return tab.await(call(tab, object, function, true, text))
+        .map(result -> result.at("/result/value").asBoolean())
+        .orElseGet(tab::isOutOfReach);
+  }
+
+  private boolean is(String fact) {
+    return facts.path(fact).asBoolean();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.successor.browser.chromium;
+
+import dev.successor.api.Action;
+import dev.successor.api.MouseButton;
+import dev.successor.api.Note;
+import dev.successor.api.Point;
+import dev.successor.browser.devtools.Reply;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Carries out pointer actions. */
+final class Mouse {
+  // Libraries start a drag only after several moves, and track it once a frame.
+  private static final int MIN_DRAG_MOVES = 8;
+  private static final int FRAME_MILLIS = 17;
+
+  private final Keyboard keyboard;
+  private final Camera camera;
+  private final PageClock clock;
+  private final Notes notes;
+
+  Mouse(Keyboard keyboard, Camera camera, PageClock clock, Notes notes) {
+    this.keyboard = keyboard;
+    this.camera = camera;
+    this.clock = clock;
+    this.notes = notes;
+  }
+
+  void perform(Tab tab, Action action) throws InterruptedException {
+    camera.deliver(tab, keyboard.holding(tab, action.modifiers(), held -> send(tab, action, held)));
+  }
+
+  private Reply send(Tab tab, Action action, int held) throws InterruptedException {
+    var hand = new Hand(tab, held, action.button());
+    Point point = action.points().get(0);
+    Reply moved = hand.send("mouseMoved", point, false, Map.of("button", "none"));
+    return switch (action.type()) {
+      case CLICK -> click(hand, point, 1);
+      case DOUBLE_CLICK -> click(hand, point, 2);
+      case TRIPLE_CLICK -> click(hand, point, 3);
+      case DRAG -> drag(hand, action.points());
+      case SCROLL -> scroll(hand, point, action);
+      default -> moved;
+    };
+  }
+
+  private Reply click(Hand hand, Point point, int times) throws InterruptedException {
+    for (int count = 1; ; count++) {
+      hand.send("mousePressed", point, true, Map.of("clickCount", count));
+      Reply released = hand.send("mouseReleased", point, false, Map.of("clickCount", count));
+      if (count == times) {
+        return released;
+      }
+      camera.deliver(hand.tab(), released);
+      if (wasCutShort(hand.tab())) {
+        return released;
+      }
+    }
+  }
+
+  private Reply scroll(Hand hand, Point point, Action action) throws InterruptedException {
+    Map<String, ?> wheel =
+        Map.of("button", "none", "deltaX", action.scrollX(), "deltaY", action.scrollY());
+    Reply turned = hand.send("mouseWheel", point, false, wheel);
+    follow(hand.tab(), turned);
+    return turned;
+  }
+
+  private Reply drag(Hand hand, List<Point> path) throws InterruptedException {
+    Tab tab = hand.tab();
+    Point at = path.get(0);
+    follow(tab, hand.send("mousePressed", at, true, Map.of("clickCount", 1)));
+    int steps = Math.max(1, MIN_DRAG_MOVES / (path.size() - 1));
+    // One more move at the end, since a target accepts a drop only once it was moved over.
+    int moves = steps * (path.size() - 1) + 1;
+    for (int move = 1; move <= moves && !wasCutShort(tab); move++) {
+      at = along(path, (double) move / steps);
+      follow(tab, hand.send("mouseMoved", at, true, Map.of()));
+    }
+    return hand.send("mouseReleased", at, false, Map.of("clickCount", 1));
+  }
+
+  /** Returns the point so many segments along a path. */
+  private static Point along(List<Point> path, double segments) {
+    int index = (int) segments;
+    Point from = path.get(Math.min(index, path.size() - 1));
+    Point to = path.get(Math.min(index + 1, path.size() - 1));
+    double part = segments - index;
+    return new Point(
+        (int) Math.round(from.x() + part * (to.x() - from.x())),
+        (int) Math.round(from.y() + part * (to.y() - from.y())));
+  }
+
+  /** Gives the page a frame in which to follow an event. */
+  private void follow(Tab tab, Reply input) throws InterruptedException {
+    camera.deliver(tab, input);
+    if (!tab.isOutOfReach()) {
+      camera.draw(tab);
+      clock.advance(tab, FRAME_MILLIS, true);
+    }
+  }
+
+  private boolean wasCutShort(Tab tab) {
+    boolean cutShort = tab.isOutOfReach();
+    if (cutShort) {
+      notes.add(Note.Kind.NO_EFFECT, "A dialog or a closing tab cut the pointer's action short.");
+    }
+    return cutShort;
+  }
+
+  private record Hand(Tab tab, int held, MouseButton button) {
+    Reply send(String type, Point point, boolean down, Map<String, ?> details) {
+      int bit =
+          switch (button) {
+            case LEFT -> 1;
+            case RIGHT -> 2;
+            case MIDDLE -> 4;
+          };
+      Map<String, Object> event =
+          new HashMap<>(
+              Map.of(
+                  "type",
+                  type,
+                  "x",
+                  point.x(),
+                  "y",
+                  point.y(),
+                  "modifiers",
+                  held,
+                  "button",
+                  button.name().toLowerCase(Locale.ROOT),
+                  "buttons",
+                  down ? bit : 0,
+                  "force",
+                  down ? 0.5 : 0));
+      event.putAll(details);
+      return tab.send("Input.dispatchMouseEvent", event);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.successor.browser.chromium;
+
+import dev.successor.api.Action;
+import dev.successor.api.Note;
+import dev.successor.api.Observation;
+import dev.successor.api.Target;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Decides where each action goes: to an open dialog, the page, or the browser around it. */
+record Operator(
+    Tabs tabs,
+    Dialogs dialogs,
+    Mouse mouse,
+    Typist typist,
+    Navigator navigator,
+    Settler settler,
+    Observer observer,
+    Notes notes) {
+  private static final int WAIT_MILLIS = 1_000;
+  private static final Set<Action.Type> KEYS = EnumSet.of(Action.Type.TYPE, Action.Type.KEYPRESS);
+  private static final Set<Action.Type> ONLY_LOOKING =
+      EnumSet.of(Action.Type.SCREENSHOT, Action.Type.READ_TEXT, Action.Type.WAIT);
+
+  Optional<Target> locate(Action action) throws InterruptedException {
+    if (action.points().isEmpty() && !KEYS.contains(action.type())) {
+      return Optional.empty();
+    }
+    Optional<Target> inPage = dialogs.isOpen() ? Optional.empty() : locateInPage(action);
+    return dialogs.current().map(dialog -> dialogs.target(dialog, action)).or(() -> inPage);
+  }
+
+  Observation perform(Action action) throws InterruptedException {
+    Optional<Dialog> dialog = dialogs.current();
+    if (ONLY_LOOKING.contains(action.type())) {
+      settler.pass(action.type() == Action.Type.WAIT ? WAIT_MILLIS : 0);
+    } else if (!observer.isCurrent()) {
+      // It was meant for what was last shown: an ENTER must not accept a question nobody saw.
+      notes.add(
+          Note.Kind.NO_EFFECT, "The action was not sent: a dialog or tab came or went first.");
+    } else if (dialog.isEmpty()) {
+      performInPage(action);
+    } else if (action.type() != Action.Type.TYPE || !typist.refusesSecrets(action.text(), "")) {
+      dialogs.perform(dialog.get(), action);
+    }
+    return observer.observe();
+  }
+
+  private Optional<Target> locateInPage(Action action) throws InterruptedException {
+    var locator = new Locator(tabs.shown());
+    try {
+      Optional<Element> found =
+          KEYS.contains(action.type()) ? locator.focused() : locator.at(action.points().get(0));
+      if (found.isEmpty()) {
+        return Optional.empty();
+      }
+      String text = action.type() == Action.Type.TYPE ? action.text() : "";
+      return Optional.of(found.get().asTarget(Typist.mayReachPassword(text, found.get())));
+    } finally {
+      locator.release();
+    }
+  }
+
+  private void performInPage(Action action) throws InterruptedException {
+    switch (action.type()) {
+      case TYPE -> typist.type(action.text());
+      case KEYPRESS -> typist.press(action.chord());
+      case NAVIGATE -> navigator.open(action.url());
+      case BACK -> navigator.go(-1);
+      case FORWARD -> navigator.go(1);
+      default -> mouse.perform(tabs.shown(), action);
+    }
+  }
+}

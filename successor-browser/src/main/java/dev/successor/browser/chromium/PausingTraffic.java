@@ -1,0 +1,26 @@
+package dev.successor.browser.chromium;
+
+import dev.successor.spi.Traffic;
+
+/** Keeps the time that the host takes over a write from counting against the browser. */
+record PausingTraffic(Traffic session, Deadline deadline) implements Traffic {
+  @Override
+  public void read(String method, String url, int status, long bytes, String sha256) {
+    session.read(method, url, status, bytes, sha256);
+  }
+
+  @Override
+  public void refused(String method, String url, String reason) {
+    session.refused(method, url, reason);
+  }
+
+  @Override
+  public Write reserve(String method, String url, long bytes) throws InterruptedException {
+    deadline.pause();
+    try {
+      return session.reserve(method, url, bytes);
+    } finally {
+      deadline.resume();
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.successor.browser.chromium;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The scripts that run in every document before any of its own. */
+final class Scripts {
+  /** Runs beside the page's scripts, whose timers it must own. Its three parts share one scope. */
+  static final String PAGE =
+      "if (!Object.hasOwn(window, '__successor')) "
+          + scoped(load("clock.js") + load("widgets.js") + load("activity.js"));
+
+  /** Runs in the isolated world named {@link #READER_WORLD}. */
+  static final String READER = scoped(load("reader.js"));
+
+  static final String READER_WORLD = "successor";
+
+  private Scripts() {}
+
+  private static String scoped(String source) {
+    return "(() => {'use strict';\n" + source + "})();";
+  }
+
+  private static String load(String name) {
+    try (InputStream source = requireNonNull(Scripts.class.getResourceAsStream(name), name)) {
+      return new String(source.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+// Reads the document from a world of its own, where the page's scripts cannot change the answers.
+
+const MAX_NAME = 200;
+const MAX_DEPTH = 512;
+const WHOLE_VALUE_INPUTS = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
+const BUTTON_INPUTS = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file'];
+const CONTROL_ROLES = `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio
+  option treeitem combobox textbox searchbox slider spinbutton`.split(/\s+/);
+const CONTROLS = `a[href], area[href], button, input, select, textarea, option, summary,
+  [contenteditable]:read-write, [draggable=true], [onclick]:not(body),
+  ${CONTROL_ROLES.map((role) => `[role=${role}]`)}`;
+
+const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+
+function* elementsIn(root) {
+  for (const element of root.querySelectorAll('*')) {
+    yield element;
+    if (element.shadowRoot) yield* elementsIn(element.shadowRoot);
+  }
+}
+
+/** Returns the rendered text. `innerText` skips shadow trees, so their hosts are taken apart. */
+function text(limit) {
+  if (!document.body) return document.documentElement?.textContent.slice(0, limit) ?? '';
+  if (!innerWidth || !document.body.checkVisibility()) return '';
+  const composed = new Set();
+  const findHosts = (root) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    for (let element; (element = walker.nextNode()); ) {
+      const shadow = element.shadowRoot;
+      if (shadow) findHosts(shadow);
+      if (shadow || (root.host && element.localName === 'slot')) {
+        for (let up = element; up && !composed.has(up); up = up.parentElement) composed.add(up);
+      }
+    }
+  };
+  const render = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) return node.data.replace(/\s+/g, ' ');
+    if (node.nodeType !== Node.ELEMENT_NODE) return '';
+    const { display } = getComputedStyle(node);
+    if (display !== 'contents' && !node.checkVisibility({ visibilityProperty: true })) return '';
+    if (node.localName === 'br') return '\n';
+    const assigned = node.assignedNodes?.() ?? [];
+    const children = assigned.length ? assigned : (node.shadowRoot ?? node).childNodes;
+    const inner =
+      composed.has(node) || display === 'contents'
+        ? [...children].map(render).join('')
+        : (node.innerText ?? '');
+    return /^(inline|contents)/.test(display) ? inner : `\n${inner}\n`;
+  };
+  findHosts(document);
+  const all = composed.has(document.body)
+    ? render(document.body).replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : gap)).trim()
+    : document.body.innerText;
+  return all.slice(0, limit);
+}
+
+function focusIn(root) {
+  let element = root.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
+const showsHand = (element) => !!element && getComputedStyle(element).cursor === 'pointer';
+
+/** Returns the control that a click on a node operates, or else the node's own element. */
+function operated(node) {
+  const hit = node.nodeType === Node.ELEMENT_NODE ? node : (node.element ?? parentOf(node));
+  let element = hit;
+  for (let depth = 0; element && depth < MAX_DEPTH; depth++, element = parentOf(element)) {
+    if (element.localName === 'label' && element.control) return element.control;
+    if (element.matches(CONTROLS)) return element;
+    if (showsHand(element) && !showsHand(parentOf(element))) return element;
+  }
+  return hit;
+}
+
+const isPassword = (element) =>
+  element.localName === 'input' &&
+  (element.type === 'password' ||
+    /password/.test(element.autocomplete) ||
+    getComputedStyle(element).webkitTextSecurity !== 'none');
+
+const takesText = (element) =>
+  element.matches(':read-write') ||
+  !!element.editContext ||
+  (element.localName === 'input' &&
+    !BUTTON_INPUTS.includes(element.type) &&
+    !element.matches(':disabled, [readonly]'));
+
+function describe(element) {
+  const short = !element.matches('html, body, textarea') && element.textContent.length < 2 * MAX_NAME;
+  return {
+    origin,
+    control: element.matches(CONTROLS) || showsHand(element),
+    password: isPassword(element),
+    account: element.localName === 'input' && /username|email/.test(element.autocomplete + element.type),
+    editable: takesText(element),
+    multiline: element.localName === 'textarea' || element.isContentEditable === true,
+    chooses: element.matches('select, option'),
+    wholeValue: element.localName === 'input' && WHOLE_VALUE_INPUTS.includes(element.type),
+    words: short && !takesText(element) ? (element.innerText ?? '').replace(/\s+/g, ' ').trim() : '',
+  };
+}
+
+/** Sets a date, color or slider as its picker would, if the text is a value that it can hold. */
+function pick(input, typed) {
+  const value = input.type === 'color' ? typed.trim().toLowerCase() : typed.trim();
+  const trial = input.cloneNode();
+  trial.value = value;
+  const held = ['color', 'range'].includes(input.type) ? trial.value === value : trial.value !== '';
+  if (held) {
+    input.value = value;
+    input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+    input.dispatchEvent(new Event('change', { bubbles: true }));
+  }
+  return held;
+}
+
+/** Types into this document alone, wherever a script moves the focus meanwhile. */
+async function insert(element, secret) {
+  for (const key of secret) {
+    const focused = focusIn(element.getRootNode()) ?? focusIn(document);
+    const press = (type) =>
+      focused.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true, composed: true }));
+    press('keydown');
+    if (!document.execCommand('insertText', false, key)) return false;
+    press('keyup');
+    await null;
+  }
+  return true;
+}
+
+globalThis.reader = {
+  text,
+  focusIn,
+  operated,
+  describe,
+  pick,
+  insert,
+  hasPassword: () => elementsIn(document).some(isPassword),
+};
