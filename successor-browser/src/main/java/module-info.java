@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.successor.browser {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
-  requires org.apache.httpcomponents.client5.httpclient5;
   requires org.apache.httpcomponents.core5.httpcore5;
 
   exports dev.successor.browser;
