@@ -59,8 +59,6 @@ final class ServerMapping {
     this.serversBySite = serversBySite;
     serversBySite.forEach(this::addNames);
     addNames(site, server); // last, to win where two sites share a server
-    // An address that is itself a site is one that the page can already reach.
-    serversBySite.keySet().forEach(origin -> sitesByAuthority.remove(Url.authority(origin)));
   }
 
   private void addNames(Origin site, Origin server) {
@@ -107,7 +105,7 @@ final class ServerMapping {
   // since a page may check their digests, and so is a range, whose offsets would shift.
   private byte[] body(PageResponse response) {
     boolean hasLinks = HAS_LINKS.matcher(response.header("Content-Type").orElse("")).lookingAt();
-    if (!hasLinks || response.status() == 206 || sitesByAuthority.isEmpty()) {
+    if (!hasLinks || response.status() == 206) {
       return response.body();
     }
     // Latin-1 carries every byte through unchanged, whatever the document's own encoding is.

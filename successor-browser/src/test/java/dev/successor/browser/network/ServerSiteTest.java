@@ -104,6 +104,15 @@ class ServerSiteTest {
     assertThat(server.received).hasSize(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"http://localhost:3000", "https://localhost:3000"})
+  void aServerMayBeLentUnderItsOwnAddress(String origin) throws InterruptedException {
+    server.answers(reply(302, "", "Location: http://localhost:3000/home"));
+    Router itself = router(traffic, Site.server(origin, URI.create("http://localhost:3000")));
+
+    assertThat(itself.serve(get(origin + "/")).header("Location")).hasValue(origin + "/home");
+  }
+
   @Test
   void cookiesAreMadeToFitTheSite() throws InterruptedException {
     server.answers(
