@@ -1,0 +1,33 @@
+package dev.successor.browser.pages;
+
+import dev.successor.api.ErrorCode;
+import dev.successor.api.SuccessorException;
+import dev.successor.spi.Traffic;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A session's side of the traffic, which allows every write but those to {@code /forbidden}. */
+public final class RecordedTraffic implements Traffic {
+  final List<String> reads = new CopyOnWriteArrayList<>();
+  final List<String> refusals = new CopyOnWriteArrayList<>();
+  final List<String> writes = new CopyOnWriteArrayList<>();
+
+  @Override
+  public void read(String method, String url, int status, long bytes, String sha256) {
+    reads.add(url);
+  }
+
+  @Override
+  public void refused(String method, String url, String reason) {
+    refusals.add(url + " " + reason);
+  }
+
+  @Override
+  public Write reserve(String method, String url, long bytes) {
+    if (url.endsWith("/forbidden")) {
+      throw new SuccessorException(ErrorCode.DENIED, "the host said no");
+    }
+    writes.add(method + " " + url);
+    return status -> {};
+  }
+}

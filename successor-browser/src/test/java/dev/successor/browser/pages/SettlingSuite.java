@@ -1,0 +1,164 @@
+package dev.successor.browser.pages;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.successor.api.Action;
+import dev.successor.api.Observation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** When a screenshot is taken, and what the page's clock does meanwhile. */
+public abstract class SettlingSuite extends PageSuite {
+  @Test
+  void viewShowsWhatFollowsTimersRequestsWorkersAndDatabases() throws Exception {
+    app.slow("/data", 400, "fetched");
+    visit(
+        """
+        <script>
+          const sleep = ms => new Promise(done => setTimeout(done, ms));
+          const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = e => postMessage(e.data)'])));
+          const steps = [
+            async () => { await sleep(450); return 'timer' },
+            async () => { await sleep(300); const r = await fetch('/data'); await sleep(300); return r.text() },
+            () => Promise.race([fetch('/data').then(() => 'in time'), sleep(20000).then(() => 'timed out')]),
+            () => new Promise(done => { worker.onmessage = e => done(e.data); worker.postMessage('worked') }),
+            () => new Promise(done => indexedDB.open('a').onsuccess = () => done('stored')),
+            () => new Promise(done => requestIdleCallback(() => done('idle'))),
+            () => new Promise(done => {
+              const start = performance.now();
+              const frame = time => time - start > 400 ? done('tweened') : requestAnimationFrame(frame);
+              frame(start);
+            }),
+            () => new Promise(done => {
+              const start = Date.now();
+              const check = () => Date.now() - start >= 400 ? done('debounced') : setTimeout(check, 100);
+              check();
+            }),
+          ];
+        </script>
+        <button class=row onclick="steps.shift()().then(log)"></button>
+        """);
+
+    for (String expected :
+        List.of(
+            "timer", "fetched", "in time", "worked", "stored", "idle", "tweened", "debounced")) {
+      Observation view = act(row(0));
+      assertThat(lines(view)).endsWith(expected);
+      assertThat(view.isSettled()).as(expected).isTrue();
+    }
+  }
+
+  @Test
+  void viewShowsTheEndOfTransitionsAndSmoothScrolling() throws Exception {
+    show(
+        """
+        <button class=row onclick="box.style.background = 'blue'"></button>
+        <button class=row onclick="document.startViewTransition(() => box.style.cssText = 'background: lime')"></button>
+        <button class=row onclick="far.scrollIntoView({ behavior: 'smooth' })"></button>
+        <div id=box class=row style="background: red; transition: background 1s" ontransitionend="log('ended')"></div>
+        <div id=far style="margin-top: 3000px; height: 2000px"></div>
+        <script>
+          new IntersectionObserver(([e]) => e.isIntersecting && setTimeout(() => far.style.background = 'red', 100))
+            .observe(far);
+        </script>
+        """);
+
+    Observation faded = act(row(0));
+    assertThat(color(faded, 20, 175)).isEqualTo(0x0000ff);
+    assertThat(lines(faded)).containsExactly("ended");
+    assertThat(faded.isSettled()).isTrue();
+    assertThat(color(act(row(1)), 20, 175)).isEqualTo(0x00ff00);
+    assertThat(color(act(row(2)), 20, 5)).isEqualTo(0xff0000);
+  }
+
+  @Test
+  void laterTimersAreLeftForWaitAndCancelledOnesNeverRun() throws Exception {
+    show(
+        """
+        <button class=row onclick="log('toast'); setTimeout(log, 30000, 'gone');
+          clearTimeout(setTimeout(log, 100, 'cancelled'))"></button>
+        <button class=row onclick="setTimeout(log, 1400, 'late')"></button>
+        """);
+
+    assertThat(lines(act(row(0)))).containsExactly("toast");
+    assertThat(lines(act(row(1), Action.waitForPage()))).containsExactly("toast", "late");
+  }
+
+  @Test
+  void pageThatNeverRestsIsCapturedAndMarked() throws Exception {
+    app.slow("/poll", 60_000, "");
+    visit(
+        """
+        <style>@keyframes spin { to { rotate: 1turn } } .on { animation: spin 1s infinite }</style>
+        <button class=row onclick="wheel.classList.toggle('on')"></button>
+        <button class=row onclick="window.t = window.t ? clearInterval(t) : setInterval(() => wheel.textContent++, 50)"></button>
+        <button class=row onclick="fetch('/poll')"></button>
+        <p id=wheel style="width: 50px; margin: 100px">0</p>
+        """);
+
+    for (int toggle = 0; toggle < 2; toggle++) {
+      assertThat(act(row(toggle)).isSettled()).isFalse();
+      assertThat(act(Action.screenshot()).isSettled()).isFalse();
+      assertThat(act(row(toggle)).isSettled()).isTrue();
+    }
+    assertThat(act(row(2)).isSettled()).isFalse();
+    assertThat(act(Action.screenshot()).isSettled()).isTrue();
+  }
+
+  @Test
+  void unchangedPageGivesTheSameBytesWhileFieldHasTheFocus() throws Exception {
+    show("<input class=row value=text><script>setInterval(() => {}, 100)</script>");
+    Observation first = act(row(0));
+
+    for (int shot = 0; shot < 6; shot++) {
+      Thread.sleep(200); // Longer in all than a caret's blink.
+      Observation again = act(shot % 2 == 0 ? Action.screenshot() : Action.move(600, 100 * shot));
+      assertThat(again.png()).isEqualTo(act(Action.move(700, 700)).png());
+      assertThat(again.isSettled()).isTrue();
+    }
+    assertThat(act(row(0)).png()).isEqualTo(first.png());
+  }
+
+  @Test
+  void clockNeverRunsBackOrBehindAndPaysBackWhatWasSkipped() throws Exception {
+    show(
+        """
+        <script>
+          let last = 0;
+          const check = () => { if (Date.now() < last) log('backwards'); last = Date.now() };
+          // A file's default date is one that the page's clock does not supply.
+          const lead = () => Date.now() - new File([], '').lastModified;
+        </script>
+        <button class=row onclick="check(); setTimeout(check, 450)"></button>
+        <button class=row onclick="check(); log(lead())"></button>
+        """);
+    act(row(0), row(0));
+    Thread.sleep(2_500); // A model's pause, of over twice the time that was skipped.
+
+    assertThat(lines(act(row(1))))
+        .singleElement()
+        .satisfies(lead -> assertThat(Integer.parseInt(lead)).isBetween(-100, 100));
+  }
+
+  @Test
+  void hugePageGivesBoundedTextAndManyImagesRender() throws Exception {
+    Observation view =
+        show(
+            """
+            <script>
+              const canvas = Object.assign(document.createElement('canvas'), { width: 1000, height: 1000 });
+              for (let i = 0; i < 20; i++) {
+                const pen = canvas.getContext('2d');
+                pen.fillStyle = `rgb(0 0 ${236 + i})`;
+                pen.fillRect(0, 0, 1000, 1000);
+                document.write(`<img width=50 height=50 style="float: left" src="${canvas.toDataURL()}">`);
+              }
+              document.write('<table style="clear: both">' + '<tr><td><a href=#>A link in one of many rows</a>'.repeat(5000));
+              console.log('x'.repeat(3e7));
+            </script>
+            """);
+
+    assertThat(view.text()).hasSize(Observation.MAX_TEXT);
+    assertThat(color(view, 975, 25)).isEqualTo(0x0000ff);
+  }
+}

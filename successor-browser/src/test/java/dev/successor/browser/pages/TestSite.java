@@ -1,0 +1,89 @@
+package dev.successor.browser.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** A loopback server of the test's own. */
+final class TestSite implements AutoCloseable {
+  final List<String> requested = new CopyOnWriteArrayList<>();
+
+  private final Map<String, HttpHandler> handlers = new ConcurrentHashMap<>();
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final HttpServer server;
+
+  TestSite() {
+    try {
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    server.setExecutor(threads);
+    server.createContext("/", this::handle);
+    server.start();
+  }
+
+  URI address() {
+    return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+  }
+
+  void page(String path, String body) {
+    file(path, "text/html; charset=utf-8", PageSuite.PRELUDE + body);
+  }
+
+  void file(String path, String type, String content) {
+    on(path, exchange -> reply(exchange, 200, type, content));
+  }
+
+  void on(String path, HttpHandler handler) {
+    handlers.put(path, handler);
+  }
+
+  /** Answers with a text after a delay, as a slow server does. */
+  void slow(String path, int millis, String content) {
+    on(
+        path,
+        exchange -> {
+          try {
+            Thread.sleep(millis);
+            reply(exchange, 200, "text/html", content);
+          } catch (InterruptedException e) {
+            exchange.close();
+          }
+        });
+  }
+
+  static void reply(HttpExchange exchange, int status, String type, String content)
+      throws IOException {
+    byte[] body = content.getBytes(UTF_8);
+    exchange.getResponseHeaders().set("Content-Type", type);
+    exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+    exchange.getResponseBody().write(body);
+    exchange.close();
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    String path = exchange.getRequestURI().getPath();
+    requested.add(path);
+    handlers.getOrDefault(path, other -> reply(other, 404, "text/plain", "none")).handle(exchange);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+}
