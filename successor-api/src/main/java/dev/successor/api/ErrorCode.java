@@ -35,8 +35,10 @@ public enum ErrorCode {
   OWNER_LOST,
   /** The provider failed or gave no usable answer. The call may have been billed. */
   PROVIDER_FAILED,
-  /** There is no engine, image or browser to start. Nothing ran. */
+  /** There is no engine or browser to start. Nothing ran. */
   COMPUTER_UNAVAILABLE,
+  /** The engine does not hold the image, which is never pulled. Nothing ran. */
+  IMAGE_MISSING,
   /** The computer lacks a restriction that it must have, and was not used. */
   ISOLATION_FAILED,
   /** The computer crashed, vanished or flooded its output. The last effect is unknown. */

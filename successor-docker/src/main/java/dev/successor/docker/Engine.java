@@ -49,8 +49,10 @@ final class Engine {
       }
       Reply image = client.get("/images/" + spec.image() + "/json");
       if (image.status() == NOT_FOUND) {
-        throw unavailable(
-            "has no image "
+        throw new SuccessorException(
+            ErrorCode.IMAGE_MISSING,
+            this
+                + " has no image "
                 + spec.image()
                 + ", and none is ever pulled; scripts/setup builds it and prints its ID");
       }

@@ -1,6 +1,7 @@
 package dev.successor.docker;
 
 import static dev.successor.api.ErrorCode.COMPUTER_UNAVAILABLE;
+import static dev.successor.api.ErrorCode.IMAGE_MISSING;
 import static dev.successor.api.ErrorCode.ISOLATION_FAILED;
 import static dev.successor.docker.Failures.assertFails;
 import static dev.successor.docker.RealEngine.IMAGE;
@@ -148,7 +149,7 @@ class ContainerIsolationTest {
 
   @Test
   void missingImageOrRuntimeRefusesTheRunWithTheRemedy() {
-    assertFails(COMPUTER_UNAVAILABLE, DockerBrowser.image(DockerBrowserTest.IMAGE)::allocate)
+    assertFails(IMAGE_MISSING, DockerBrowser.image(DockerBrowserTest.IMAGE)::allocate)
         .hasMessageContainingAll("has no image " + DockerBrowserTest.IMAGE, "scripts/setup");
     assertFails(COMPUTER_UNAVAILABLE, DockerBrowser.image(IMAGE).withRuntime("absent")::allocate)
         .hasMessageContainingAll("no runtime named absent", "docker info");

@@ -2,6 +2,7 @@ package dev.successor.docker;
 
 import static dev.successor.api.ErrorCode.CLEANUP_FAILED;
 import static dev.successor.api.ErrorCode.COMPUTER_UNAVAILABLE;
+import static dev.successor.api.ErrorCode.IMAGE_MISSING;
 import static dev.successor.api.ErrorCode.INVALID_INPUT;
 import static dev.successor.api.ErrorCode.ISOLATION_FAILED;
 import static dev.successor.docker.DockerBrowserTest.IMAGE;
@@ -73,7 +74,7 @@ class EngineTest {
 
   @Test
   void missingImageIsNeverPulledAndNoApiVersionIsPinned() {
-    assertFails(COMPUTER_UNAVAILABLE, () -> engine.allocate(SPEC));
+    assertFails(IMAGE_MISSING, () -> engine.allocate(SPEC));
 
     assertThat(calls).containsExactly("GET /info", "GET /images/" + IMAGE + "/json");
   }
@@ -164,7 +165,7 @@ class EngineTest {
 
   private void assertGivenUp(String silentAddress, ServerSocketChannel silent) throws IOException {
     // A first call loads the classes, so that the short limit is spent on waiting.
-    assertFails(COMPUTER_UNAVAILABLE, () -> engine.allocate(SPEC));
+    assertFails(IMAGE_MISSING, () -> engine.allocate(SPEC));
 
     assertFails(COMPUTER_UNAVAILABLE, () -> engineAt(silentAddress, 2).allocate(SPEC))
         .hasMessageContaining("no answer within 2 s");

@@ -4,6 +4,7 @@ import dev.successor.api.Action;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Permit;
 import dev.successor.core.json.CanonicalJson;
+import dev.successor.spi.SupplierIdentity;
 import java.util.Optional;
 
 /**
@@ -21,6 +22,15 @@ public record Commitment(
     String image,
     String workerSha256,
     Optional<String> executionContext) {
+
+  /** Returns what a permit binds of a supplier directly. The manifest has the rest. */
+  public static JsonObject providerOf(SupplierIdentity supplier) {
+    return JsonObject.builder()
+        .put("mode", supplier.mode())
+        .put("model", supplier.model())
+        .put("endpoint", supplier.endpoint())
+        .build();
+  }
 
   /** Returns the digest that binds one action to one permit. */
   public static String ofAction(Permit permit, Action action) {

@@ -59,11 +59,7 @@ public final class Plan {
     this.commitment =
         new Commitment(
             terms.task().toJson(),
-            JsonObject.builder()
-                .put("mode", driver.mode())
-                .put("model", driver.model())
-                .put("endpoint", driver.endpoint())
-                .build(),
+            Commitment.providerOf(driver),
             computer.image(),
             Sha256.of(CanonicalJson.bytes(manifest)),
             terms.handoff().map(Handoff::executionContext).or(() -> attemptContext(terms)));
