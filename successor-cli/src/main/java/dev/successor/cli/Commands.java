@@ -1,0 +1,34 @@
+package dev.successor.cli;
+
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** Every command, in the order that the help lists them. */
+final class Commands {
+  private static final List<Class<?>> ALL =
+      List.of(
+          PrepareCommand.class,
+          RunCommand.class,
+          ListCommand.class,
+          ShowCommand.class,
+          StopCommand.class,
+          PauseCommand.class,
+          UnpauseCommand.class,
+          ReconcileCommand.class,
+          RecoverCommand.class,
+          PublicKeyCommand.class,
+          VerifyReceiptCommand.class,
+          DoctorCommand.class);
+
+  private Commands() {}
+
+  /** Returns the commands that the arguments name, since setting up the rest would be slow. */
+  static List<CommandLine> neededFor(List<String> args) {
+    List<Class<?>> named =
+        ALL.stream()
+            .filter(type -> args.contains(type.getAnnotation(Command.class).name()))
+            .toList();
+    return (named.isEmpty() ? ALL : named).stream().map(CommandLine::new).toList();
+  }
+}

@@ -1,0 +1,102 @@
+package dev.successor.cli;
+
+import dev.successor.Successor;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.SuccessorException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that come before a command, and the process around it. */
+@Command(
+    name = "successor",
+    description = "Lets a model operate a browser inside fixed limits, and signs what happened.",
+    footer = {
+      "",
+      "Each command prints one JSON object. Exit codes: 0 done, 2 bad input or refused",
+      "before anything ran, 3 needs confirmation, 4 stopped or blocked, 5 failed."
+    })
+final class Invocation implements AutoCloseable {
+  @Option(
+      names = "--home",
+      paramLabel = "DIR",
+      description = "The journal's and key's folder (default: SUCCESSOR_HOME, or ~/.successor).")
+  private @Nullable Path home;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  private final Map<String, String> environment;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final List<Successor> opened = new CopyOnWriteArrayList<>();
+
+  Invocation(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    this.environment = environment;
+    this.out = out;
+    this.err = err;
+  }
+
+  static SuccessorException invalid(String message) {
+    return new SuccessorException(ErrorCode.INVALID_INPUT, message);
+  }
+
+  /** Returns an environment variable, unless it is unset or empty. */
+  Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  Path home() {
+    return Optional.ofNullable(home)
+        .or(() -> variable("SUCCESSOR_HOME").map(Path::of))
+        .orElseGet(
+            () -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".successor"));
+  }
+
+  /** Returns the library on this home. It is closed when the command ends or is interrupted. */
+  Successor successor() {
+    return successor(UnaryOperator.identity());
+  }
+
+  Successor successor(UnaryOperator<Successor.Builder> settings) {
+    Successor successor = settings.apply(Successor.builder().home(home())).build();
+    opened.add(successor);
+    return successor;
+  }
+
+  PrintWriter out() {
+    return out;
+  }
+
+  PrintWriter err() {
+    return err;
+  }
+
+  /** Says something to the operator, on one line that no page or provider can make into more. */
+  void tell(String message) {
+    err.println(Terminal.line(message));
+  }
+
+  /** Stops any runs and waits for their receipts, telling whether the library was in use. */
+  boolean stopRuns() {
+    opened.forEach(Successor::close);
+    return !opened.isEmpty();
+  }
+
+  @Override
+  public void close() {
+    stopRuns();
+  }
+}

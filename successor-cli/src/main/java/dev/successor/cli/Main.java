@@ -1,0 +1,86 @@
+package dev.successor.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.successor.api.ErrorCode;
+import dev.successor.api.SuccessorException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Runs one command: one JSON object on stdout, messages on stderr, and an exit code. */
+public final class Main {
+  private static final long SHUTDOWN_SECONDS = 60;
+
+  private Main() {}
+
+  /** Runs the command that the arguments name, and exits. */
+  public static void main(String[] args) {
+    var invocation =
+        new Invocation(System.getenv(), utf8(FileDescriptor.out), utf8(FileDescriptor.err));
+    var exit = new CompletableFuture<ExitCode>();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> finishAfterSignal(invocation, exit)));
+    try {
+      exit.complete(execute(invocation, args));
+    } finally {
+      exit.complete(ExitCode.FAILED);
+    }
+    System.exit(exit.join().number());
+  }
+
+  static ExitCode execute(Invocation invocation, String... args) {
+    Reply reply;
+    try (invocation) {
+      reply = dispatch(invocation, args);
+    } catch (ParameterException e) {
+      String help = e.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+      reply =
+          Reply.error(
+              new SuccessorException(ErrorCode.INVALID_INPUT, e.getMessage() + "; see " + help));
+    } catch (SuccessorException e) {
+      reply = Reply.error(e);
+    } catch (RuntimeException e) {
+      String fault = e.getClass().getName() + " at " + e.getStackTrace()[0];
+      reply = Reply.error(new SuccessorException(ErrorCode.INTERNAL_ERROR, "unexpected " + fault));
+    }
+    reply.print(invocation);
+    return reply.exitCode();
+  }
+
+  private static Reply dispatch(Invocation invocation, String[] args) {
+    var parser = new CommandLine(invocation);
+    Commands.neededFor(List.of(args)).forEach(parser::addSubcommand);
+    // An argument such as a note must stay text, even if it starts with an @.
+    parser.setExpandAtFiles(false).setOut(invocation.out()).setErr(invocation.err());
+    ParseResult parsed = parser.parseArgs(args);
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return Reply.silent(ExitCode.DONE);
+    }
+    List<CommandLine> chain = parsed.asCommandLineList();
+    CommandLine last = chain.get(chain.size() - 1);
+    if (last.getCommand() instanceof Subcommand command) {
+      return command.run(invocation);
+    }
+    throw new ParameterException(
+        last, "name a command: " + String.join(", ", last.getSubcommands().keySet()));
+  }
+
+  /** On Ctrl-C, stops the runs and lets the command print their outcome before the process ends. */
+  private static void finishAfterSignal(Invocation invocation, CompletableFuture<ExitCode> exit) {
+    if (!exit.isDone() && invocation.stopRuns()) {
+      ExitCode code =
+          exit.completeOnTimeout(ExitCode.FAILED, SHUTDOWN_SECONDS, TimeUnit.SECONDS).join();
+      Runtime.getRuntime().halt(code.number());
+    }
+  }
+
+  private static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.successor.cli;
+
+import dev.successor.api.JsonObject;
+import dev.successor.docker.DockerBrowser;
+import dev.successor.spi.Actuator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "recover",
+    description = "Ends a run whose process died or that is quarantined, and writes its receipt.")
+final class RecoverCommand implements Subcommand {
+  @Parameters(paramLabel = "RUN_ID", description = "As in run.json, or from list.")
+  private String runId = "";
+
+  @Override
+  public Reply run(Invocation invocation) {
+    Actuator actuator = actuatorOf(invocation.successor().show(runId).toJson());
+    return Reply.done(
+        RunCommand.toJson(
+            invocation.successor(builder -> builder.actuator(actuator)).recover(runId)));
+  }
+
+  private static Actuator actuatorOf(JsonObject record) {
+    return DockerBrowser.image(record.object("environment").string("image"));
+  }
+}
