@@ -1,7 +1,9 @@
 package dev.successor.cli;
 
+import dev.successor.browser.LocalChrome;
 import dev.successor.docker.DockerBrowser;
 import dev.successor.spi.Actuator;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -20,6 +22,11 @@ final class BrowserOptions {
       description = "A container runtime such as runsc, in place of the engine's default.")
   private @Nullable String runtime;
 
+  @Option(
+      names = "--local-chrome",
+      description = "An installed Chrome (SUCCESSOR_CHROME, if set), NOT isolated from this host.")
+  private boolean localChrome;
+
   Actuator actuator(Invocation invocation) {
     return chosen(invocation)
         .orElseThrow(
@@ -29,6 +36,16 @@ final class BrowserOptions {
 
   /** Returns the computer, unless nothing names one. */
   Optional<Actuator> chosen(Invocation invocation) {
+    if (localChrome) {
+      if (image != null || runtime != null) {
+        throw Invocation.invalid("--local-chrome uses no container; drop --image and --runtime");
+      }
+      return Optional.of(
+          invocation
+              .variable("SUCCESSOR_CHROME")
+              .map(path -> LocalChrome.at(Path.of(path)))
+              .orElseGet(LocalChrome::installed));
+    }
     return Optional.ofNullable(image)
         .or(() -> invocation.variable("SUCCESSOR_COMPUTER_IMAGE"))
         .map(id -> DockerBrowser.image(id.strip()))

@@ -1,8 +1,10 @@
 package dev.successor.cli;
 
 import dev.successor.api.JsonObject;
+import dev.successor.browser.LocalChrome;
 import dev.successor.docker.DockerBrowser;
 import dev.successor.spi.Actuator;
+import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -22,6 +24,9 @@ final class RecoverCommand implements Subcommand {
   }
 
   private static Actuator actuatorOf(JsonObject record) {
-    return DockerBrowser.image(record.object("environment").string("image"));
+    String image = record.object("environment").string("image");
+    // Recovery starts no browser, so the one that ran need not be installed any more.
+    Actuator chrome = LocalChrome.at(Path.of("chrome"));
+    return image.equals(chrome.identity().image()) ? chrome : DockerBrowser.image(image);
   }
 }
