@@ -7,6 +7,7 @@ import dev.successor.api.Progress;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.internal.Require;
+import dev.successor.spi.Actuator;
 import dev.successor.spi.ComputerSupplier;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,18 +19,22 @@ public final class RunOptions {
   private static final RunOptions DEFAULTS = builder().build();
 
   final Optional<ComputerSupplier> supplier;
+  final Optional<Actuator> actuator;
   final boolean hostDriven;
   final Optional<ActionPolicy> policy;
   final Optional<String> attempt;
+  final Optional<String> executionContext;
   final List<Site> sites;
   final List<Secret> secrets;
   final Consumer<Progress> listener;
 
   private RunOptions(Builder builder) {
     supplier = builder.supplier;
+    actuator = builder.actuator;
     hostDriven = builder.hostDriven;
     policy = builder.policy;
     attempt = builder.attempt;
+    executionContext = builder.executionContext;
     sites = List.copyOf(builder.sites);
     secrets = List.copyOf(builder.secrets);
     listener = builder.listener;
@@ -51,9 +56,11 @@ public final class RunOptions {
     private static final int MAX_SECRETS = 64;
 
     private Optional<ComputerSupplier> supplier = Optional.empty();
+    private Optional<Actuator> actuator = Optional.empty();
     private boolean hostDriven;
     private Optional<ActionPolicy> policy = Optional.empty();
     private Optional<String> attempt = Optional.empty();
+    private Optional<String> executionContext = Optional.empty();
     private final List<Site> sites = new ArrayList<>();
     private final List<Secret> secrets = new ArrayList<>();
     private Consumer<Progress> listener = progress -> {};
@@ -64,6 +71,12 @@ public final class RunOptions {
     public Builder supplier(ComputerSupplier supplier) {
       this.supplier = Optional.of(supplier);
       this.hostDriven = false;
+      return this;
+    }
+
+    /** Runs on this computer, in place of the {@link Successor}'s own. */
+    public Builder actuator(Actuator actuator) {
+      this.actuator = Optional.of(actuator);
       return this;
     }
 
@@ -86,6 +99,17 @@ public final class RunOptions {
      */
     public Builder attempt(String id) {
       this.attempt = Optional.of(Require.nonBlank("the attempt", id, 200));
+      return this;
+    }
+
+    /**
+     * Binds the run to a record of the host's own, such as an order or an assignment. The permit
+     * and the receipt carry the digest as {@code execution_context}. It takes an attempt's place.
+     *
+     * @param sha256 the record's digest, as 64 lowercase hex digits
+     */
+    public Builder executionContext(String sha256) {
+      this.executionContext = Optional.of(Require.sha256("the execution context", sha256));
       return this;
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.Permit;
 import dev.successor.api.RunRecord;
@@ -104,11 +105,12 @@ public final class Successor implements AutoCloseable {
             task,
             handoff,
             options.attempt,
+            options.executionContext,
             options.policy.orElse(
                 handoff.isPresent() ? ActionPolicy.STRICT : ActionPolicy.STANDARD),
             options.sites,
             options.secrets,
-            actuator(),
+            options.actuator.orElseGet(this::actuator),
             options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
             authority);
     return new Prepared(new Plan(terms), options.listener);
@@ -240,6 +242,30 @@ public final class Successor implements AutoCloseable {
   /** Returns the key that verifies this host's receipts, in hex, making it if there is none yet. */
   public String publicKey() {
     return ledger.notary().key().hex();
+  }
+
+  /**
+   * Signs a statement of the host's own with the key that signs its receipts. No statement can pass
+   * for a receipt or a journal event.
+   *
+   * @return {@code {body, sha256, public_key, signature}}, for {@link Verifier} to check
+   */
+  public JsonObject sign(JsonObject body) {
+    return ledger.notary().attest(body).toJson();
+  }
+
+  /**
+   * Returns a place in the journal for records of the host's own.
+   *
+   * @param kind what the records are, in 1 to 100 ASCII letters, digits, hyphens and underscores
+   */
+  public Logbook logbook(String kind) {
+    return new Logbook(ledger, kind);
+  }
+
+  /** Returns the folder for this host's journal, key and locks, as an absolute path. */
+  public Path home() {
+    return home;
   }
 
   /** Stops this instance's runs, waits for their receipts, and closes the default journal. */

@@ -47,6 +47,8 @@ public enum ErrorCode {
   COMPUTER_UNRESPONSIVE,
   /** The computer could not be shown to be gone. */
   CLEANUP_FAILED,
+  /** A service that a workflow depends on gave no usable answer. Nothing was changed. */
+  SERVICE_UNAVAILABLE,
   /** The journal could not be read or written. */
   JOURNAL_FAILED,
   /** The signer could not sign. */

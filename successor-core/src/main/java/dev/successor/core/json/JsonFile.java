@@ -17,13 +17,17 @@ public final class JsonFile {
   /** Reads a file's object and interprets it. Every refusal starts with the file's name. */
   public static <T> T read(Path file, Function<JsonObject, T> interpreter) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(CanonicalJson.MAX_BYTES + 1);
-      CanonicalJson.requireSize(bytes.length);
-      return interpreter.apply(JsonReader.asObject(JsonReader.readSaved(bytes)));
+      return interpreter.apply(parse(in.readNBytes(CanonicalJson.MAX_BYTES + 1)));
     } catch (IOException e) {
       throw Require.invalid(file + ": " + FileErrors.reason(e));
     } catch (SuccessorException e) {
       throw new SuccessorException(e.code(), file + ": " + e.getMessage(), e);
     }
+  }
+
+  /** Reads the object in a file's bytes. */
+  public static JsonObject parse(byte[] bytes) {
+    CanonicalJson.requireSize(bytes.length);
+    return JsonReader.asObject(JsonReader.readSaved(bytes));
   }
 }

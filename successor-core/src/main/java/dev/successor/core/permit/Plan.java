@@ -62,7 +62,7 @@ public final class Plan {
             Commitment.providerOf(driver),
             computer.image(),
             Sha256.of(CanonicalJson.bytes(manifest)),
-            terms.handoff().map(Handoff::executionContext).or(() -> attemptContext(terms)));
+            contextOf(terms));
     this.permit = commitment.permit();
   }
 
@@ -188,6 +188,15 @@ public final class Plan {
     return terms.sites().stream()
         .sorted(Comparator.comparing(site -> site.origin().toString()))
         .toList();
+  }
+
+  private static Optional<String> contextOf(Terms terms) {
+    Optional<String> derived =
+        terms.handoff().map(Handoff::executionContext).or(() -> attemptContext(terms));
+    Require.that(
+        derived.isEmpty() || terms.executionContext().isEmpty(),
+        "a run with an attempt or a handoff already has its execution context");
+    return derived.or(terms::executionContext);
   }
 
   private static Optional<String> attemptContext(Terms terms) {

@@ -17,6 +17,7 @@ import java.util.Optional;
  * @param task what to do
  * @param handoff the file that the task came in
  * @param attempt the host's name for this try
+ * @param executionContext the digest of a record of the host's own
  * @param policy which actions are accepted
  * @param sites the origins lent to the page
  * @param secrets what the model may type unseen
@@ -28,6 +29,7 @@ public record Terms(
     Task task,
     Optional<Handoff> handoff,
     Optional<String> attempt,
+    Optional<String> executionContext,
     ActionPolicy policy,
     List<Site> sites,
     List<Secret> secrets,

@@ -44,13 +44,22 @@ public final class Notary {
   /** Signs a statement, and checks the signature so that no effect rests on a bad one. */
   public Envelope seal(String domain, JsonObject payload) {
     SourceKey key = key();
-    byte[] message = Envelope.message(domain, key.principal(), payload);
+    String signature = sign(key, Envelope.message(domain, key.principal(), payload));
+    return new Envelope(domain, key.principal(), payload, signature);
+  }
+
+  /** Signs a host's own statement. */
+  public Statement attest(JsonObject body) {
+    SourceKey key = key();
+    return new Statement(body, key, sign(key, Statement.message(body)));
+  }
+
+  private String sign(SourceKey key, byte[] message) {
     byte[] signature = ask(() -> signer.sign(message.clone()));
     if (!key.signed(message, signature)) {
       throw failure("the signer's signature does not match its public key");
     }
-    return new Envelope(
-        domain, key.principal(), payload, Base64.getEncoder().encodeToString(signature));
+    return Base64.getEncoder().encodeToString(signature);
   }
 
   private static <T> T ask(Supplier<T> call) {
