@@ -34,6 +34,14 @@ public interface Journal extends AutoCloseable {
    */
   List<StreamId> streams(String kind, Optional<StreamId> after, int limit);
 
+  /**
+   * Lists the kinds of stream that the journal holds, in any order. A journal that lists none has
+   * only Successor's own kinds verified, and not a host's.
+   */
+  default List<String> kinds() {
+    return List.of();
+  }
+
   /** Tells whether entries are not really durable, as in a test. Every receipt will then say so. */
   default boolean isTestDouble() {
     return false;

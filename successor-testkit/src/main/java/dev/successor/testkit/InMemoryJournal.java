@@ -55,6 +55,11 @@ public final class InMemoryJournal implements Journal {
   }
 
   @Override
+  public synchronized List<String> kinds() {
+    return streams.keySet().stream().map(StreamId::kind).distinct().toList();
+  }
+
+  @Override
   public boolean isTestDouble() {
     return true;
   }

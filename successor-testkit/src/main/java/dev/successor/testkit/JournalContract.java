@@ -54,6 +54,19 @@ public abstract class JournalContract {
   }
 
   @Test
+  final void listsEachKindOnceIfItListsAny() {
+    try (Journal journal = journal()) {
+      journal.append(stream, 0, entry(0));
+      journal.append(new StreamId(kind, "another"), 0, entry(0));
+
+      List<String> kinds = journal.kinds();
+      if (!kinds.isEmpty()) {
+        assertThat(kinds).containsOnlyOnce(kind);
+      }
+    }
+  }
+
+  @Test
   final void neitherOverwritesNorLeavesAGap() {
     try (Journal journal = journal()) {
       assertThat(journal.append(stream, 1, entry(1))).isFalse();

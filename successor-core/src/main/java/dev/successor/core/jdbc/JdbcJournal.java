@@ -40,6 +40,8 @@ public final class JdbcJournal implements Journal {
                            WHERE kind = ? AND name = ? AND position = 0), ?)
       ORDER BY id DESC LIMIT ?
       """;
+  private static final String KINDS =
+      "SELECT DISTINCT kind FROM successor_entries WHERE position = 0";
 
   private interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -91,6 +93,11 @@ public final class JdbcJournal implements Journal {
         last,
         Long.MAX_VALUE,
         limit);
+  }
+
+  @Override
+  public List<String> kinds() {
+    return query(KINDS, row -> row.getString(1));
   }
 
   @Override

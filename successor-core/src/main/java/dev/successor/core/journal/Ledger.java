@@ -101,6 +101,11 @@ public final class Ledger {
     return use(() -> journal.streams(kind, after, limit));
   }
 
+  /** Lists the kinds of stream, if the journal can. */
+  public List<String> kinds() {
+    return use(journal::kinds);
+  }
+
   private Optional<Event> at(StreamId stream, long position) {
     return use(() -> journal.read(stream, position, 1)).stream()
         .findFirst()
