@@ -11,9 +11,13 @@ import java.util.List;
  */
 public final class Verification {
   private final SignedReceipt signed;
+  private final List<String> checked;
+  private final List<String> unchecked;
 
-  Verification(SignedReceipt signed) {
+  Verification(SignedReceipt signed, List<String> checked, List<String> unchecked) {
     this.signed = signed;
+    this.checked = checked;
+    this.unchecked = unchecked;
   }
 
   /** Returns the trusted key that signed, in hex. */
@@ -26,6 +30,20 @@ public final class Verification {
     return signed.envelope().payload();
   }
 
+  /** Returns what was found to be right, worded for a person. */
+  public List<String> checked() {
+    return checked;
+  }
+
+  /**
+   * Returns what could not be checked and why, worded for a person: files that the receipt does not
+   * cover, and what another implementation's folder lacks. It is empty for a folder just as
+   * Successor wrote it.
+   */
+  public List<String> unchecked() {
+    return unchecked;
+  }
+
   /** Returns the result as the command line prints it. */
   public JsonObject toJson() {
     return JsonObject.builder()
@@ -34,6 +52,9 @@ public final class Verification {
         .put("run_id", receipt().value("run_id"))
         .put("state", receipt().value("state"))
         .put("test_doubles", receipt().value("test_doubles"))
+        .put("checked", checked)
+        .put("unchecked", unchecked)
+        .put("does_not_prove", SignedReceipt.NOT_PROVED)
         .put("independentProof", false)
         .put("authority", List.of())
         .put("freshness", "A receipt cannot show that it is the latest record of its run.")

@@ -2,6 +2,8 @@ package dev.successor;
 
 import dev.successor.core.receipt.SignedReceipt;
 import dev.successor.core.signing.TrustedKeys;
+import dev.successor.core.verify.BrowserRunChecks;
+import dev.successor.core.verify.FolderAudit;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -35,6 +37,23 @@ public final class Verifier {
    * @throws dev.successor.api.SuccessorException unless it did
    */
   public Verification verifyReceipt(Path signedReceipt) {
-    return new Verification(SignedReceipt.verify(signedReceipt, keys));
+    return new Verification(
+        SignedReceipt.verify(signedReceipt, keys),
+        List.of(SignedReceipt.PROVED),
+        List.of("every other file of the run's folder"));
+  }
+
+  /**
+   * Checks a run's whole folder: that a trusted key signed its receipt and its events, that every
+   * file is the one that was signed, that the permit follows from the folder, and that the record
+   * agrees with itself. It writes nothing. A folder from the Python implementation has fewer files,
+   * and {@link Verification#unchecked()} says what that leaves open.
+   *
+   * @throws dev.successor.api.SuccessorException naming every changed, missing or swapped file
+   */
+  public Verification verify(Path folder) {
+    FolderAudit audit = FolderAudit.verify(folder, keys, BrowserRunChecks::run);
+    return new Verification(
+        audit.signed(), audit.findings().checked(), audit.findings().unchecked());
   }
 }

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -128,10 +129,77 @@ class ConformanceTest {
         });
   }
 
+  @TestFactory
+  Stream<DynamicTest> handoffs() throws IOException {
+    return cases(
+        "handoffs.json",
+        ErrorCode.INVALID_INPUT,
+        vector -> {
+          Path file = vectors().resolve(text(vector, "file"));
+          assertThat(file).isRegularFile();
+          JsonObject identifiers = TaskFile.read(file).handoff().orElseThrow().identifiers();
+          assertThat(identifiers.names())
+              .hasSize(4)
+              .allSatisfy(
+                  name -> assertThat(identifiers.string(name)).isEqualTo(text(vector, name)));
+        });
+  }
+
+  @TestFactory
+  Stream<DynamicTest> runFolders(@TempDir Path scratch) throws IOException {
+    List<Path> runs = list(vectors().resolve("runs"));
+    assertThat(runs).isNotEmpty();
+    return runs.stream()
+        .map(
+            run ->
+                dynamicTest(
+                    run.getFileName().toString(),
+                    () -> verifyAsFarAsItGoes(copy(run, scratch.resolve(run.getFileName())))));
+  }
+
+  private static void verifyAsFarAsItGoes(Path run) throws IOException {
+    Verifier verifier = Verifier.trusting(Files.readString(run.resolve("source-key.txt")));
+    Verification verified = verifier.verify(run);
+
+    boolean isHandoff = Files.exists(run.resolve("handoff.json"));
+    assertThat(verified.unchecked()).anyMatch(what -> what.contains("Python"));
+    assertThat(isHandoff ? verified.checked() : verified.unchecked())
+        .anyMatch(what -> what.startsWith("the permit"));
+    for (Path file : list(run)) {
+      String name = file.getFileName().toString();
+      if (verified.unchecked().stream().noneMatch(what -> what.startsWith('"' + name))) {
+        byte[] original = Files.readAllBytes(file);
+        byte[] changed = original.clone();
+        changed[changed.length * 3 / 4] ^= 1;
+        Files.write(file, changed);
+        Rig.assertFails(ErrorCode.VERIFICATION_FAILED, () -> verifier.verify(run))
+            .hasMessageContaining(" " + name);
+        Files.write(file, original);
+      }
+    }
+  }
+
+  private static Path copy(Path from, Path to) throws IOException {
+    Files.createDirectory(to);
+    for (Path file : list(from)) {
+      Files.write(to.resolve(file.getFileName()), Files.readAllBytes(file));
+    }
+    return to;
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.sorted().toList();
+    }
+  }
+
+  private static Path vectors() {
+    return Path.of(System.getenv("SUCCESSOR_VECTORS"));
+  }
+
   private static Stream<DynamicTest> cases(
       String file, ErrorCode refusal, ThrowingConsumer<JsonNode> check) throws IOException {
-    JsonNode vectors =
-        new ObjectMapper().readTree(Path.of(System.getenv("SUCCESSOR_VECTORS"), file).toFile());
+    JsonNode vectors = new ObjectMapper().readTree(vectors().resolve(file).toFile());
     assertThat(vectors).isNotEmpty();
     return vectors
         .valueStream()

@@ -18,6 +18,7 @@ final class Commands {
           ReconcileCommand.class,
           RecoverCommand.class,
           PublicKeyCommand.class,
+          VerifyCommand.class,
           VerifyReceiptCommand.class,
           DoctorCommand.class);
 

@@ -16,12 +16,16 @@ public final class ComputerReturn {
    */
   public static JsonObject of(
       JsonObject identifiers, JsonObject receipt, Envelope signed, Optional<String> observedText) {
-    JsonObject execution =
-        JsonObject.builder()
-            .put("provider", receipt.object("provider"))
-            .put("image", receipt.object("environment").string("image"))
-            .put("workerSha256", receipt.string("worker_sha256"))
-            .build();
+    return of(identifiers, executionOf(receipt), receipt, signed, observedText);
+  }
+
+  /** Returns the file's content for a receipt that may not itself name its image and worker. */
+  public static JsonObject of(
+      JsonObject identifiers,
+      JsonObject execution,
+      JsonObject receipt,
+      Envelope signed,
+      Optional<String> observedText) {
     return identifiers.toBuilder()
         .put("schema", "successor-alpha-computer-return/v1")
         .put("taskCommitment", receipt.string("commitment"))
@@ -32,6 +36,23 @@ public final class ComputerReturn {
         .put("authority", "none")
         .put("settlement", "not_connected")
         .put("verified", false)
+        .build();
+  }
+
+  /** Returns what a permit binds besides the handoff, as a receipt states it. */
+  public static JsonObject executionOf(JsonObject receipt) {
+    return execution(
+        receipt.object("provider"),
+        receipt.object("environment").string("image"),
+        receipt.string("worker_sha256"));
+  }
+
+  /** Returns what a permit binds besides the handoff. */
+  public static JsonObject execution(JsonObject provider, String image, String workerSha256) {
+    return JsonObject.builder()
+        .put("provider", provider)
+        .put("image", image)
+        .put("workerSha256", workerSha256)
         .build();
   }
 }

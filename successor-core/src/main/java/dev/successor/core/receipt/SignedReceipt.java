@@ -7,6 +7,7 @@ import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.SourceKey;
 import dev.successor.core.signing.TrustedKeys;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -17,6 +18,19 @@ import java.util.Set;
  * @param signer the key
  */
 public record SignedReceipt(Envelope envelope, SourceKey signer) {
+  /** What checking a receipt's signature establishes, for a person. */
+  public static final String PROVED = "the receipt's signature, by a trusted key";
+
+  /** What no receipt establishes, for a person. */
+  public static final List<String> NOT_PROVED =
+      List.of(
+          "that the goal was met, or that the claim of completion is true",
+          "that the signer's host was honest, its clock right or its key never stolen",
+          "that what a page showed was true, or what a site did with a write",
+          "whether an effect that was reserved and never observed happened",
+          "what the run cost",
+          "that there was no other run, and no later record of this one");
+
   // The second is the same envelope as another implementation's local tools write it.
   private static final Set<String> DOMAINS = Set.of(ReceiptWriter.DOMAIN, "workbench-receipt");
 
