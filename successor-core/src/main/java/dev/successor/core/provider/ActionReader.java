@@ -51,12 +51,21 @@ public final class ActionReader {
     List<Action> actions = new ArrayList<>();
     for (JsonNode action : written) {
       try {
-        actions.add(new ActionReader(action, scale).read());
+        actions.add(read(action, scale));
       } catch (SuccessorException e) {
         return Advice.malformed("action " + (actions.size() + 1) + ": " + e.getMessage());
       }
     }
     return Advice.act(actions);
+  }
+
+  /**
+   * Returns one action.
+   *
+   * @throws SuccessorException in words for the model
+   */
+  public static Action read(JsonNode written, Scale scale) {
+    return new ActionReader(written, scale).read();
   }
 
   private Action read() {

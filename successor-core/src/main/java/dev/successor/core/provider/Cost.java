@@ -35,7 +35,8 @@ public record Cost(long units, long bytes, long tokens) {
     return new Cost(units + other.units, bytes + other.bytes, tokens + other.tokens);
   }
 
-  boolean fitsIn(Cost limit) {
+  /** Tells whether no part passes a limit. */
+  public boolean fitsIn(Cost limit) {
     return units <= limit.units && bytes <= limit.bytes && tokens <= limit.tokens;
   }
 

@@ -13,7 +13,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
@@ -27,20 +29,31 @@ public final class Exchange {
   private final ProviderOptions options;
   private final URI url;
   private final @Nullable ApiKey key;
+  private final Map<String, String> headers;
 
   // Not shared between runs: a connection left idle since the last may have died unseen, and a
   // request lost on it could not be sent again.
   private @Nullable HttpClient client;
 
-  private Exchange(ProviderOptions options, String path) {
+  private Exchange(
+      ProviderOptions options, URI url, @Nullable ApiKey key, Map<String, String> headers) {
     this.options = options;
-    this.url = options.endpoint().resolve(path);
-    this.key = options.findKey().orElse(null);
+    this.url = url;
+    this.key = key;
+    this.headers = Map.copyOf(headers);
   }
 
   /** Finds the key, refusing one that is missing or malformed. Nothing is sent. */
   public static Exchange open(ProviderOptions options, String path) {
-    return new Exchange(options, path);
+    return new Exchange(
+        options, options.endpoint().resolve(path), options.findKey().orElse(null), Map.of());
+  }
+
+  /** Returns this exchange with one more header of the protocol's in each request. */
+  public Exchange withHeader(String name, String value) {
+    Map<String, String> more = new HashMap<>(headers);
+    more.put(name, value);
+    return new Exchange(options, url, key, more);
   }
 
   /**
@@ -91,6 +104,7 @@ public final class Exchange {
             .header("Content-Type", "application/json")
             .header("Accept", "application/json")
             .POST(BodyPublishers.fromPublisher(BodyPublishers.ofByteArrays(body), length));
+    headers.forEach(request::header);
     if (key != null && options.usesApiKeyHeader()) {
       request.header("api-key", key.expose());
     } else if (key != null) {

@@ -4,13 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.spi.Usage;
 import java.util.Optional;
 
-/** Reads the token counts of OpenAI's two protocols, which differ only in their names. */
+/** Reads a reply's token counts. */
 public final class ReportedUsage {
   private static final long MAX_TOKENS = 1_000_000_000_000L;
 
   private ReportedUsage() {}
 
-  /** Returns a reply's usage, unless one of its three totals is missing or not a count. */
+  /**
+   * Returns the usage in either of OpenAI's protocols, which differ only in their names, unless one
+   * of its three totals is missing or not a count.
+   */
   public static Optional<Usage> read(JsonNode reply, String inputName, String outputName) {
     JsonNode usage = reply.path("usage");
     long input = count(usage.path(inputName));
@@ -28,6 +31,25 @@ public final class ReportedUsage {
             ? Usage.of(input - read - written, read, written, output)
             : Usage.of(input, 0, 0, output);
     return Optional.of(parts.withTotal(total));
+  }
+
+  /**
+   * Returns the usage in Anthropic's protocol, whose counts do not overlap, unless one is unread.
+   */
+  public static Optional<Usage> ofMessage(JsonNode reply) {
+    JsonNode usage = reply.path("usage");
+    long input = count(usage.path("input_tokens"));
+    long output = count(usage.path("output_tokens"));
+    long read = countOrNone(usage.path("cache_read_input_tokens"));
+    long written = countOrNone(usage.path("cache_creation_input_tokens"));
+    boolean counts = input >= 0 && output >= 0 && read >= 0 && written >= 0;
+    return counts && input + output + read + written <= MAX_TOKENS
+        ? Optional.of(Usage.of(input, read, written, output))
+        : Optional.empty();
+  }
+
+  private static long countOrNone(JsonNode value) {
+    return Wire.isNothing(value) ? 0 : count(value);
   }
 
   /** Returns a count, or a negative number for anything else. */

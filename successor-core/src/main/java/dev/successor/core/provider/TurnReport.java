@@ -1,5 +1,7 @@
 package dev.successor.core.provider;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Note;
@@ -12,12 +14,36 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells a model in words what became of its last batch. Actions are named by number and type, since
  * the model may not count in pixels.
  */
 public final class TurnReport {
+  /**
+   * A report in parts, for a protocol that answers each call by itself.
+   *
+   * @param refusal why the batch was refused whole, or empty
+   * @param results how each action went
+   * @param page what the screenshot cannot show of the page as it now is, or empty
+   */
+  public record Parts(String refusal, List<String> results, String page) {
+    /** Returns how a range of the actions went. */
+    public String of(int first, int end) {
+      return joined(results.subList(first, end).stream());
+    }
+
+    /** Returns all but how the actions before one went. */
+    public String from(int first) {
+      return joined(Stream.of(refusal, of(first, results.size()), page));
+    }
+
+    private static String joined(Stream<String> parts) {
+      return parts.filter(part -> !part.isEmpty()).collect(joining("\n"));
+    }
+  }
+
   private static final int PAGE_LENGTH = 16_000;
   private static final int MAX_PAGES = 4;
   private static final int MAX_NOTES = 20;
@@ -38,18 +64,26 @@ public final class TurnReport {
    * @param lastUrl the URL of the turn before, or empty; a web task's model hears when it changes
    */
   public static String brief(Briefing briefing, Turn turn, String lastUrl) {
-    return new TurnReport(false).write(briefing, turn, lastUrl);
+    return new TurnReport(false).write(briefing, turn, lastUrl).from(0);
   }
 
   /** Returns the {@link #brief} report and how each action went, for a model that cannot see it. */
   public static String full(Briefing briefing, Turn turn, String lastUrl) {
+    return apart(briefing, turn, lastUrl).from(0);
+  }
+
+  /** Returns the {@link #full} report in parts. */
+  public static Parts apart(Briefing briefing, Turn turn, String lastUrl) {
     return new TurnReport(true).write(briefing, turn, lastUrl);
   }
 
-  private String write(Briefing briefing, Turn turn, String lastUrl) {
+  private Parts write(Briefing briefing, Turn turn, String lastUrl) {
     turn.refusal().ifPresent(this::addRefusal);
-    for (int i = 0; i < turn.results().size(); i++) {
-      addResult(i + 1, turn.results().get(i));
+    String refusal = takeLines();
+    List<String> results = new ArrayList<>();
+    for (ActionResult result : turn.results()) {
+      addResult(results.size() + 1, result);
+      results.add(takeLines());
     }
     Observation now = turn.observation();
     notes.addAll(now.notes());
@@ -60,7 +94,13 @@ public final class TurnReport {
     if (!now.isSettled()) {
       lines.add(Phrase.UNSETTLED.with());
     }
-    return String.join("\n", lines);
+    return new Parts(refusal, List.copyOf(results), takeLines());
+  }
+
+  private String takeLines() {
+    String part = String.join("\n", lines);
+    lines.clear();
+    return part;
   }
 
   private void addRefusal(String reason) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Observation;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** JSON as providers speak it, which unlike the stored formats has fractions and an order. */
 public final class Wire {
@@ -49,6 +50,11 @@ public final class Wire {
   /** Tells whether a value is absent, null or an empty list, which providers use alike. */
   public static boolean isNothing(JsonNode value) {
     return value.isMissingNode() || value.isNull() || (value.isArray() && value.isEmpty());
+  }
+
+  /** Returns a list's elements, and none for anything else. */
+  public static Stream<JsonNode> elements(JsonNode list) {
+    return list.isArray() ? list.valueStream() : Stream.empty();
   }
 
   /** Returns a screenshot as a data URL. */

@@ -33,7 +33,7 @@ final class ModelOutput {
 
   ModelOutput(JsonNode response) {
     this.response = response;
-    this.items = elements(response.path("output")).toList();
+    this.items = Wire.elements(response.path("output")).toList();
   }
 
   /** Returns what the response amounts to, given the function tools that were offered. */
@@ -160,7 +160,7 @@ final class ModelOutput {
   private Stream<JsonNode> parts(Predicate<JsonNode> ofMessages) {
     return items.stream()
         .filter(item -> is(item, "message") && ofMessages.test(item))
-        .flatMap(message -> elements(message.path("content")));
+        .flatMap(message -> Wire.elements(message.path("content")));
   }
 
   private static boolean isFinalAnswer(JsonNode message) {
@@ -183,9 +183,5 @@ final class ModelOutput {
 
   private static String field(JsonNode item, String name) {
     return Wire.scalar(item.path(name));
-  }
-
-  private static Stream<JsonNode> elements(JsonNode list) {
-    return list.isArray() ? list.valueStream() : Stream.empty();
   }
 }

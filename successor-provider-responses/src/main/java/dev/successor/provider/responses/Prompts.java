@@ -16,17 +16,9 @@ final class Prompts {
   static final String NO_SCREENSHOT =
       "To see the page as it is now, take a screenshot with the computer tool.";
 
-  static final String RECAP =
-      "Your earliest turns are no longer shown. This is a record of the last of them:";
-
-  static final String SAID = "You said: ";
-
-  static final String NOT_OBSERVED = " (did not run)";
-
   private Prompts() {}
 
   static String digest() {
-    return Sha256.of(
-        String.join("\0", PROTOCOL, BACK, FORWARD, NO_SCREENSHOT, RECAP, SAID, NOT_OBSERVED));
+    return Sha256.of(String.join("\0", PROTOCOL, BACK, FORWARD, NO_SCREENSHOT));
   }
 }

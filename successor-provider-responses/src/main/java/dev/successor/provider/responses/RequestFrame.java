@@ -1,12 +1,10 @@
 package dev.successor.provider.responses;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Action;
 import dev.successor.core.provider.ActionSchema;
-import dev.successor.core.provider.Cost;
+import dev.successor.core.provider.Frame;
 import dev.successor.core.provider.Instructions;
 import dev.successor.core.provider.ProviderOptions;
 import dev.successor.core.provider.Wire;
@@ -24,11 +22,8 @@ final class RequestFrame {
   /** An allowance for the provider's own description of the computer tool, which is unpublished. */
   private static final int COMPUTER_TOOL_TOKENS = 3000;
 
-  private static final byte[] COMMA = {','};
-  private static final byte[] CLOSING = {']', '}'};
-
   private final List<String> functions = new ArrayList<>();
-  private final String opening;
+  private final Frame frame;
 
   RequestFrame(ProviderOptions options, Briefing briefing) {
     ObjectNode request =
@@ -47,9 +42,7 @@ final class RequestFrame {
         request.put("parallel_tool_calls", false);
       }
     }
-    request.putArray("input");
-    String empty = request.toString();
-    opening = empty.substring(0, empty.length() - CLOSING.length);
+    frame = new Frame(request, "input");
   }
 
   private static String protocol(Set<Action.Type> offered) {
@@ -74,17 +67,11 @@ final class RequestFrame {
   }
 
   long tokens() {
-    return Cost.tokensOf(opening) + COMPUTER_TOOL_TOKENS;
+    return frame.tokens() + COMPUTER_TOOL_TOKENS;
   }
 
   /** Returns the parts of a body whose input is these items, each already written as JSON. */
   List<byte[]> around(List<byte[]> items) {
-    List<byte[]> parts = new ArrayList<>();
-    for (byte[] item : items) {
-      parts.add(parts.isEmpty() ? opening.getBytes(UTF_8) : COMMA);
-      parts.add(item);
-    }
-    parts.add(CLOSING);
-    return parts;
+    return frame.around(items);
   }
 }

@@ -1,13 +1,11 @@
 package dev.successor.provider.responses;
 
-import dev.successor.api.ActionResult;
 import dev.successor.api.Viewport;
 import dev.successor.core.provider.Cost;
 import dev.successor.core.provider.History;
 import dev.successor.core.provider.Instructions;
+import dev.successor.core.provider.Recap;
 import dev.successor.core.provider.TurnReport;
-import dev.successor.core.provider.Untrusted;
-import dev.successor.internal.Text;
 import dev.successor.provider.responses.ModelOutput.Call;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.Turn;
@@ -22,15 +20,12 @@ import java.util.Optional;
  * trimmed leave a record in words, after the goal. Immutable.
  */
 final class Transcript {
-  private static final int MAX_RECAP = 12_000;
-  private static final int MAX_RECAP_LINE = 300;
-
   /** Tokens around a response's items when they come back as input. */
   private static final int ECHO_TOKENS = 64;
 
   private record Run(Briefing briefing, long frameTokens) {}
 
-  private record Step(Items items, String recap) implements History.Step {
+  private record Step(Items items, Recap recap) implements History.Step {
     @Override
     public Cost cost() {
       return items.cost();
@@ -43,7 +38,7 @@ final class Transcript {
   }
 
   /** The message that stands for the trimmed steps, the first of which held the goal. */
-  private record Preface(Items items, String recap) {}
+  private record Preface(Items items, Recap recap) {}
 
   private final Run run;
   private final Preface preface;
@@ -65,7 +60,7 @@ final class Transcript {
   static Transcript start(Briefing briefing, Cost limit, long frameTokens) {
     return new Transcript(
         new Run(briefing, frameTokens),
-        new Preface(Items.NONE, ""),
+        new Preface(Items.NONE, Recap.NONE),
         History.within(limit),
         Pending.NONE,
         "",
@@ -75,7 +70,8 @@ final class Transcript {
   /** Returns this transcript with a turn added, ready to send. */
   Transcript showing(Turn turn) {
     Items shown = history.steps().isEmpty() ? opening(turn) : outputs(turn);
-    History<Step> longer = history.plus(new Step(pending.items.plus(shown), recap(turn)));
+    Recap recap = Recap.of(pending.words, turn.results());
+    History<Step> longer = history.plus(new Step(pending.items.plus(shown), recap));
     List<Step> dropped = longer.droppedFrom(history);
     long bound = tokenBound + shown.cost().tokens();
     Preface newPreface = preface;
@@ -140,32 +136,9 @@ final class Transcript {
     return report.isEmpty() ? outputs : outputs.plus(Items.message(report));
   }
 
-  private String recap(Turn turn) {
-    var recap = new StringBuilder();
-    if (!pending.words.isBlank()) {
-      recap.append(Prompts.SAID).append(line(pending.words)).append('\n');
-    }
-    for (ActionResult result : turn.results()) {
-      recap.append(line(result.action().toJson().toString()));
-      recap.append(result.status() == ActionResult.Status.OBSERVED ? "" : Prompts.NOT_OBSERVED);
-      recap.append('\n');
-    }
-    return recap.toString();
-  }
-
   private Preface prefaceWith(List<Step> dropped) {
-    var all = new StringBuilder(preface.recap);
-    dropped.forEach(step -> all.append(step.recap));
-    int excess = all.length() - MAX_RECAP;
-    String recap = all.substring(excess > 0 ? all.indexOf("\n", excess) + 1 : 0);
-    // The model may have repeated a page's words, and they must not come back as the user's.
-    String text =
-        Instructions.goal(run.briefing) + "\n\n" + Prompts.RECAP + "\n" + Untrusted.mark(recap);
-    return new Preface(Items.message(text), recap);
-  }
-
-  private static String line(String text) {
-    return Text.oneLine(Text.bounded(text, MAX_RECAP_LINE));
+    Recap recap = dropped.stream().map(Step::recap).reduce(preface.recap, Recap::plus);
+    return new Preface(Items.message(recap.afterGoal(run.briefing)), recap);
   }
 
   private Viewport screen() {

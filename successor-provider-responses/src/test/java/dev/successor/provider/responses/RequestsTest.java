@@ -168,7 +168,8 @@ class RequestsTest {
       turns[i] = after(CLICK);
     }
 
-    assertThat(lastRequest(script, WEB, turns).at("/input/0").toString()).contains(Prompts.RECAP);
+    assertThat(lastRequest(script, WEB, turns).at("/input/0").toString())
+        .contains("Your earliest turns are no longer shown");
   }
 
   @Test
