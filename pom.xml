@@ -25,6 +25,7 @@
     <module>successor-docker</module>
     <module>successor-provider-responses</module>
     <module>successor-provider-visionjson</module>
+    <module>successor-provider-anthropic</module>
     <module>successor-cli</module>
     <module>examples</module>
   </modules>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-provider-visionjson</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-provider-anthropic</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -149,6 +155,11 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.anthropic</groupId>
+        <artifactId>anthropic-java-core</artifactId>
+        <version>3.19.0</version>
       </dependency>
       <dependency>
         <groupId>com.openai</groupId>

@@ -11,6 +11,7 @@ module dev.successor.api {
       dev.successor.browser,
       dev.successor.core,
       dev.successor.docker,
+      dev.successor.provider.anthropic,
       dev.successor.provider.responses,
       dev.successor.provider.visionjson,
       dev.successor.testkit;

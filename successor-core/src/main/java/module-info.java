@@ -13,6 +13,7 @@ module dev.successor.core {
 
   exports dev.successor;
   exports dev.successor.core.provider to
+      dev.successor.provider.anthropic,
       dev.successor.provider.responses,
       dev.successor.provider.visionjson;
 }

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * What every {@link ComputerSupplier} must do. Extend it, and say how to script the supplier's
- * model; for an OpenAI protocol, {@link ScriptedProvider} does that.
+ * model; for a protocol of OpenAI's or Anthropic's, {@link ScriptedProvider} does that.
  */
 @Timeout(120)
 public abstract class ComputerSupplierContract {

@@ -24,8 +24,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A test double for a provider: an HTTP server on a loopback port that answers from a script, so
- * that a real supplier can run with no model. It speaks Responses at {@code /responses} and Chat
- * Completions, in pixels, at {@code /chat/completions}. Thread-safe.
+ * that a real supplier can run with no model. It speaks Responses at {@code /responses}, Chat
+ * Completions, in pixels, at {@code /chat/completions}, and Messages at {@code /messages}.
+ * Thread-safe.
  *
  * <p>Each request takes the next reply, whoever sends it, and past the end gets an error. Scripted
  * replies claim 1,000 input and 10 output tokens. Pass the supplier through {@link #label}, so that
@@ -157,7 +158,8 @@ public final class ScriptedProvider implements AutoCloseable {
 
     /**
      * Adds a reply that asks for a batch. In the Responses protocol a triple click, a navigation or
-     * a reading of text is a call of its own, so each must be alone in its batch.
+     * a reading of text is a call of its own, so each must be alone in its batch. In the Messages
+     * protocol a drag has two points, and a scroll goes one way by hundreds of pixels.
      */
     public Builder act(List<Action> batch) {
       script.add(ScriptedReply.acting(List.copyOf(batch)));

@@ -21,8 +21,10 @@ interface ScriptedReply {
 
   static ScriptedReply acting(List<Action> batch) {
     List<JsonObject> actions = batch.stream().map(ScriptedReply::written).toList();
-    return either(
-        number -> call(batch, number), object("summary", "", "actions", actions, "done", false));
+    return anyProtocol(
+        number -> call(batch, number),
+        number -> MessagesReply.acting(batch, number),
+        object("summary", "", "actions", actions, "done", false));
   }
 
   static ScriptedReply finishing(String summary) {
@@ -30,15 +32,18 @@ interface ScriptedReply {
     JsonObject.Builder message =
         object("type", "message", "role", "assistant", "phase", "final_answer").toBuilder();
     JsonObject item = message.put("content", List.of(text)).build();
-    return either(
+    return anyProtocol(
         number -> response(item, "msg_", number),
+        number -> MessagesReply.finishing(summary, number),
         object("summary", summary, "actions", List.of(), "done", true));
   }
 
-  private static ScriptedReply either(IntFunction<Http> response, JsonObject step) {
+  private static ScriptedReply anyProtocol(
+      IntFunction<Http> response, IntFunction<Http> message, JsonObject step) {
     return (path, number) ->
         switch (path) {
           case "/v1/responses" -> response.apply(number);
+          case "/v1/messages" -> message.apply(number);
           case "/v1/chat/completions" -> completion(step, number);
           default -> Http.error(404, "the scripted provider serves nothing at this path");
         };
@@ -114,7 +119,7 @@ interface ScriptedReply {
     return object(input, 1000, output, 10, "total_tokens", 1010);
   }
 
-  private static JsonObject object(Object... namesAndValues) {
+  static JsonObject object(Object... namesAndValues) {
     JsonObject.Builder object = JsonObject.builder();
     for (int i = 0; i < namesAndValues.length; i += 2) {
       object.put((String) namesAndValues[i], namesAndValues[i + 1]);

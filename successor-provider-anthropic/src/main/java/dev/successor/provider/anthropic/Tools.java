@@ -1,0 +1,50 @@
+package dev.successor.provider.anthropic;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.successor.api.Action;
+import dev.successor.core.provider.ActionSchema;
+import dev.successor.core.provider.Wire;
+import dev.successor.spi.Briefing;
+import java.util.List;
+import java.util.Set;
+
+/** The tools of one run: the computer toolset, and a tool for each action that it cannot say. */
+final class Tools {
+  private static final Set<Action.Type> OWN_TOOLS =
+      Set.of(Action.Type.BACK, Action.Type.FORWARD, Action.Type.NAVIGATE, Action.Type.READ_TEXT);
+
+  /** A held key or button would outlast its action, and a zoom is a picture that nobody records. */
+  private static final List<String> WITHHELD =
+      List.of("hold_key", "left_mouse_down", "left_mouse_up", "zoom");
+
+  private final Briefing briefing;
+  private final List<Action.Type> own;
+
+  Tools(Briefing briefing) {
+    this.briefing = briefing;
+    own = briefing.actionTypes().stream().filter(OWN_TOOLS::contains).toList();
+  }
+
+  void declareIn(ArrayNode tools) {
+    ObjectNode configs = tools.addObject().put("type", Protocol.TOOLSET_TYPE).putObject("configs");
+    WITHHELD.forEach(name -> configs.putObject(name).put("enabled", false));
+    if (!briefing.actionTypes().contains(Action.Type.TRIPLE_CLICK)) {
+      configs.putObject("triple_click").put("enabled", false);
+    }
+    for (Action.Type type : own) {
+      ActionSchema schema = ActionSchema.of(type, briefing.policy(), /* fractional= */ false);
+      tools
+          .addObject()
+          .put("name", ActionSchema.name(type))
+          .put("description", schema.purpose())
+          .set("input_schema", Wire.parse(schema.parameters()).orElseThrow());
+    }
+  }
+
+  boolean offers(ToolCall call) {
+    return call.toolset().isEmpty()
+        ? own.stream().map(ActionSchema::name).anyMatch(call.name()::equals)
+        : call.toolset().equals(Protocol.TOOLSET_NAME);
+  }
+}
