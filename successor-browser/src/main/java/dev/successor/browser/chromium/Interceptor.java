@@ -76,6 +76,8 @@ final class Interceptor implements AutoCloseable {
       case "Network.requestWillBeSent" -> {
         if (event.text("/request/url").startsWith("http")) {
           loads.announced(event.id("/requestId"));
+        } else if (event.text("/type").equals("Document")) {
+          refuseUnlessWebPage(Text.bounded(event.text("/request/url"), MAX_URL));
         }
       }
       case "Network.loadingFinished", "Network.loadingFailed" ->
@@ -84,13 +86,7 @@ final class Interceptor implements AutoCloseable {
           traffic.refused("GET", url(event), "WebSockets are not allowed");
       case "Network.webTransportCreated" ->
           traffic.refused("CONNECT", url(event), "WebTransport is not allowed");
-      case "Page.frameRequestedNavigation" -> {
-        String scheme = url(event).split(":", 2)[0];
-        if (!BROWSER_SCHEMES.contains(scheme)) {
-          traffic.refused("GET", url(event), "only web pages can be opened");
-          notes.add(Note.Kind.NAVIGATION_REFUSED, url(event) + " is not a web page.");
-        }
-      }
+      case "Page.frameScheduledNavigation" -> refuseUnlessWebPage(url(event));
       case "Browser.downloadWillBegin" -> {
         String file = Text.quote(event.text("/suggestedFilename"));
         notes.add(Note.Kind.DOWNLOAD_REFUSED, "The download of " + file + " was refused.");
@@ -104,6 +100,13 @@ final class Interceptor implements AutoCloseable {
   public void close() {
     workers.shutdownNow();
     router.close();
+  }
+
+  private void refuseUnlessWebPage(String url) {
+    if (!BROWSER_SCHEMES.contains(url.split(":", 2)[0])) {
+      traffic.refused("GET", url, "only web pages can be opened");
+      notes.add(Note.Kind.NAVIGATION_REFUSED, url + " is not a web page.");
+    }
   }
 
   private void admit(Paused paused) {

@@ -35,7 +35,7 @@ final class PageClock {
    * What a tab is doing.
    *
    * @param changed whether a document has changed since the last report
-   * @param needsFrame whether an animation was ended, which the page hears of in its next frame
+   * @param needsFrame whether the page waits for a frame, as to hear that an animation has ended
    * @param working whether tasks, a database or a worker are still busy
    * @param restless whether something on the screen moves with no end in sight
    * @param nextTimer milliseconds to the first timer worth waiting for, or {@link #NO_TIMER}
@@ -88,7 +88,7 @@ final class PageClock {
     int next = report.path("next").asInt(-1);
     return new Activity(
         report.path("changed").asBoolean(),
-        report.path("finished").asBoolean(),
+        report.path("needsFrame").asBoolean(),
         report.path("working").asBoolean(),
         // A page that broke the script gives no report, and is not known to be at rest.
         report.path("restless").asBoolean(true),

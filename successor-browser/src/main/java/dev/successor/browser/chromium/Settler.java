@@ -54,6 +54,10 @@ final class Settler {
       int documents = tab.documents();
       Optional<byte[]> png = camera.shoot(tab);
       if (png.isEmpty()) {
+        // A tab that was opened for something that is no page never draws anything.
+        if (tab.isBlank() && (tab.lostItsPage() || wait.isLate())) {
+          tabs.close(tab);
+        }
         deadline.within(POLL_MILLIS, dialogs::isOpen);
         continue;
       }
@@ -133,7 +137,7 @@ final class Settler {
       return skippable <= 0 || isLate();
     }
 
-    private boolean isLate() {
+    boolean isLate() {
       return deadline.spentMillis() >= endsAt;
     }
 
@@ -178,8 +182,11 @@ final class Settler {
       if (activity.needsFrame()) {
         skippable -= FRAME_COST_MILLIS;
         camera.draw(tab);
-      } else if (activity.working()) {
+      }
+      if (activity.working()) {
         deadline.within(POLL_MILLIS, tab::isOutOfReach);
+      } else if (activity.nextTimer() == PageClock.NO_TIMER) {
+        return 0;
       } else if (activity.nextTimer() > activity.spare()) {
         int slice = Math.min(activity.nextTimer(), KEEP_AWAKE_MILLIS);
         skippable -= slice;

@@ -32,6 +32,8 @@ final class Tab {
   private volatile String url = "about:blank";
   private volatile String navigation = "";
   private int documents;
+  private boolean hasFocus;
+  private volatile boolean lostItsPage;
   private volatile boolean closed;
 
   Tab(
@@ -67,6 +69,11 @@ final class Tab {
 
   boolean isBlank() {
     return url.equals("about:blank");
+  }
+
+  /** Tells whether what the tab was opened for has ended without a document. */
+  boolean lostItsPage() {
+    return lostItsPage;
   }
 
   /** Tells whether the top frame awaits a new document, and holds back commands until it comes. */
@@ -190,6 +197,7 @@ final class Tab {
       case "Network.loadingFinished", "Network.loadingFailed" -> {
         if (event.text("/requestId").equals(navigation)) {
           navigation = "";
+          lostItsPage = documents == 0 && event.method().equals("Network.loadingFailed");
         }
       }
       default -> {}
@@ -210,6 +218,11 @@ final class Tab {
       worlds.removeIf(world -> world.reader() == reader && world.frame().equals(frame));
       int number = event.params().at("/context/id").asInt();
       worlds.add(new World(frame, number, event.id("/context/uniqueId"), reader));
+      // Any sooner, this crashes a tab that was opened without a process, as by a middle click.
+      if (!hasFocus) {
+        hasFocus = true;
+        send("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
+      }
     }
   }
 }

@@ -190,7 +190,6 @@ final class Tabs {
     steps.add(tab.send("Network.emulateNetworkConditions", ONLINE));
     steps.add(tab.send("Target.setAutoAttach", ATTACH_PAUSED));
     steps.add(tab.resize(viewport));
-    steps.add(tab.send("Emulation.setFocusEmulationEnabled", Map.of("enabled", true)));
     steps.add(
         tab.send("Page.setInterceptFileChooserDialog", Map.of("enabled", true, "cancel", true)));
     steps.add(inject(tab, Scripts.PAGE, ""));
@@ -216,6 +215,11 @@ final class Tabs {
             "about:blank",
             "browserContextId",
             inContext,
+            // Clear of the screen's corner, where the real pointer rests and would hover.
+            "left",
+            1,
+            "top",
+            1,
             "enableBeginFrameControl",
             camera.drawsOnRequest());
     Reply reply = connection.send(BROWSER, "Target.createTarget", target);

@@ -160,7 +160,8 @@ async function advance(millis, stirred) {
   if (mutations.takeRecords().length || finished) markChanged();
   const report = {
     changed,
-    finished,
+    // A view transition takes several frames, and swallows clicks until it has had them.
+    needsFrame: finished || !!document.documentElement?.matches(':active-view-transition'),
     working: !idle || jobs.size > 0,
     restless: restless || drawsOnCanvas(),
     next: nextTimer(),

@@ -21,6 +21,15 @@ public abstract class FailureSuite extends PageSuite {
   }
 
   @Test
+  void pageWhoseProcessCrashesFailsTheComputer() throws Exception {
+    // V8 ends its process when an array outgrows the largest that it can make.
+    show("<button class=row onclick='\",\".repeat(2e8).split(\"\")'></button>");
+
+    assertThatThrownBy(() -> act(row(0))).hasMessageContaining("crashed");
+    assertFails(() -> act(Action.screenshot()), ErrorCode.COMPUTER_FAILED);
+  }
+
+  @Test
   void floodOfOutputFailsTheComputer() throws Exception {
     show(
         "<button class=row onclick=\"fetch('/', { method: 'POST', body: 'x'.repeat(2e7) })\"></button>");

@@ -144,12 +144,12 @@ public abstract class NavigationSuite extends PageSuite {
     show(
         """
         <button class=row onclick="const page = window.open().document;
-          page.write('<button style=height:50px;width:99px onclick=setTimeout(()=>{this.innerText=42},300)>Report</button>');
+          page.write('<button style=height:50px;width:99px onclick=setTimeout(this.append.bind(this),300,42)>Report</button>');
           page.close()"></button>
         """);
 
     assertThat(act(row(0)).text()).isEqualTo("Report");
-    assertThat(act(row(0)).text()).isEqualTo("42");
+    assertThat(act(row(0)).text()).isEqualTo("Report42");
   }
 
   @Test
@@ -164,6 +164,22 @@ public abstract class NavigationSuite extends PageSuite {
     assertThat(kinds(act(row(0)))).containsExactly(Note.Kind.TAB_REFUSED);
     assertThat(kinds(act(row(1)))).containsExactly(Note.Kind.TAB_REFUSED);
     assertThat(lines(act(row(2)))).contains("alive");
+  }
+
+  @Test
+  void newTabThatGetsNoPageIsClosed() throws Exception {
+    app.on("/nothing", exchange -> TestSite.reply(exchange, 204, "text/plain", ""));
+    visit(
+        """
+        <a class=row target=_blank href="madeup:thing"></a><a class=row target=_blank href=/nothing></a>
+        <button class=row onclick="window.open('about:blank', '', 'noopener')"></button>
+        <button class=row onclick="log('alive')"></button>
+        """);
+
+    assertThat(kinds(act(row(0)))).containsExactly(Note.Kind.NAVIGATION_REFUSED);
+    assertThat(act(row(1)).url()).isEqualTo(APP + "/");
+    assertThat(act(row(2)).url()).isEqualTo("about:blank");
+    assertThat(lines(act(Action.back(), row(3)))).containsExactly("alive");
   }
 
   @Test
@@ -206,19 +222,19 @@ public abstract class NavigationSuite extends PageSuite {
         "/shared.js",
         "text/javascript",
         "onconnect = e => fetch('/data').then(r => e.ports[0].postMessage('shared ' + r.status))");
-    Observation view =
-        visit(
-            """
-            <script>
+    app.file(
+        "/page.js",
+        "text/javascript",
+        """
               new Worker('/worker.js').onmessage = e => log(e.data);
               new SharedWorker('/shared.js').port.onmessage = e => log(e.data);
               new WebSocket('%s/from-page').onclose = () => log('no socket');
               navigator.serviceWorker.register('/sw.js').catch(() => log('no service worker'));
               fetch('%s/direct', { mode: 'no-cors' }).finally(() => log('tried'));
-            </script>
             """
-                .formatted(socket, other.address()));
-    while (lines(view).size() < 5) {
+            .formatted(socket, other.address()));
+    Observation view = visit("<script src=/page.js></script>");
+    for (int waits = 0; waits < 60 && lines(view).size() < 5; waits++) {
       view = act(Action.waitForPage());
     }
 

@@ -109,7 +109,7 @@ public abstract class PageSuite {
   }
 
   static List<String> lines(Observation view) {
-    return view.text().lines().toList();
+    return view.text().lines().filter(line -> !line.isEmpty()).toList();
   }
 
   static List<Note.Kind> kinds(Observation view) {

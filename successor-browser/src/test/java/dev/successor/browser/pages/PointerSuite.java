@@ -39,7 +39,7 @@ public abstract class PointerSuite extends PageSuite {
     Observation first =
         show(
             """
-            <style>nav button { display: none } nav:hover button { display: block }</style>
+            <style>nav:not(:hover) button { display: none }</style>
             <nav><div class=row>Menu</div><button class=row onclick="log('chosen')">Item</button></nav>
             """);
 
@@ -145,7 +145,7 @@ public abstract class PointerSuite extends PageSuite {
         "<iframe style='margin: 100px' width=500 height=300 src='"
             + OTHER
             + "/outer'></iframe>"
-            + "<iframe hidden srcdoc='<p>unseen'></iframe><iframe sandbox srcdoc='<p>inert'></iframe>");
+            + "<iframe style=display:none srcdoc='<p>unseen'></iframe><iframe sandbox srcdoc='<p>inert'></iframe>");
 
     assertThat(target(Action.click(170, 170))).hasToString("button \"Pay now\"");
     assertThat(act(Action.click(170, 170)).text())
@@ -185,7 +185,7 @@ public abstract class PointerSuite extends PageSuite {
     show(
         """
         <style>.icon::before { content: 'x'; display: block; height: 40px }</style>
-        <button class=row onclick="remove()">Delete</button>
+        <button class=row onclick="this.remove()">Delete</button>
         <button class=row>Delete</button>
         <label class=row>Agree <input type=checkbox></label>
         <div class=row style="cursor: pointer"><span>Send money</span></div>

@@ -72,6 +72,20 @@ public abstract class SettlingSuite extends PageSuite {
   }
 
   @Test
+  void viewTransitionThatWaitsForTimerSwallowsNoClick() throws Exception {
+    show(
+        """
+        <button class=row onclick="document.startViewTransition(() => new Promise(go => setTimeout(go, 400)))"></button>
+        <button class=row onclick="log('reached')"></button>
+        """);
+
+    for (int round = 1; round <= 3; round++) {
+      assertThat(act(row(0)).isSettled()).isTrue();
+      assertThat(lines(act(row(1)))).hasSize(round);
+    }
+  }
+
+  @Test
   void laterTimersAreLeftForWaitAndCancelledOnesNeverRun() throws Exception {
     show(
         """

@@ -7,7 +7,11 @@ import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Secret;
 import dev.successor.api.Target;
+import java.awt.Color;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -28,6 +32,21 @@ public abstract class TypingSuite extends PageSuite {
     show("<textarea id=field class=row></textarea>" + REPORTER);
 
     assertThat(lines(act(row(0), Action.type(text), row(1)))).containsExactly(holds(text));
+  }
+
+  @Test
+  void everyScriptHasGlyphsOfItsOwnAndEmojiHaveColor() throws Exception {
+    show("<input class=row style='font-size: 32px; caret-color: transparent'>");
+    act(row(0));
+
+    // A missing glyph is one and the same box, so two of them would give the same picture.
+    var pictures = new HashSet<ByteBuffer>();
+    for (String glyph : List.of("日", "本", "あ", "ア", "한", "글", "م", "ب", "क", "ख", "😀", "🍏")) {
+      Observation view = act(key("ctrl+a"), Action.type(glyph));
+      assertThat(pictures.add(ByteBuffer.wrap(view.png()))).as(glyph).isTrue();
+    }
+    var apple = new Color(color(act(Action.screenshot()), 22, 28));
+    assertThat(apple.getGreen()).isGreaterThan(apple.getBlue() + 50);
   }
 
   @Test
