@@ -34,6 +34,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <!-- The compiler warns unless it can read the annotations on docker-java's classes. -->
     <dependency>
       <groupId>org.immutables</groupId>

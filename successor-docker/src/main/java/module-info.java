@@ -10,6 +10,7 @@ module dev.successor.docker {
   requires com.github.dockerjava.transport;
   requires com.github.dockerjava.transport.httpclient5;
   requires dev.successor.browser;
+  requires org.apache.commons.compress;
 
   // docker-java's jars are automatic modules, which cannot ask for what they need themselves.
   requires com.google.common;

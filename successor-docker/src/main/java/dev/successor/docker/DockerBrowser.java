@@ -10,6 +10,7 @@ import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerHandle;
 import dev.successor.spi.ComputerRequest;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,16 +38,38 @@ public final class DockerBrowser implements Actuator {
    * Returns a browser in an image that the engine already holds; nothing is ever pulled. The engine
    * is the one that {@code DOCKER_HOST} names, or else the current Docker context's.
    *
-   * @param image {@code sha256:} and 64 hex digits, as {@code scripts/setup} prints it, or a name,
-   *     {@code @} and such a digest. A tag is refused: it could change after a permit was given.
+   * @param image {@code sha256:} and 64 hex digits, as {@code successor image build} prints it, or
+   *     a name, {@code @} and such a digest. A tag is refused: it could change after a permit was
+   *     given.
    */
   public static DockerBrowser image(String image) {
     Require.that(
         image.matches("([a-zA-Z0-9][a-zA-Z0-9./:_-]{0,400}@)?sha256:[0-9a-f]{64}"),
         "image must be an ID or a digest (sha256: and 64 hex digits), never a tag, but is "
             + Text.quote(image)
-            + "; scripts/setup prints the ID");
+            + "; 'successor image build' prints the ID");
     return new DockerBrowser(new ContainerSpec(image, null), null);
+  }
+
+  /** As {@link #findOrBuild(Consumer)}, and silent. */
+  public static DockerBrowser findOrBuild() {
+    return findOrBuild(line -> {});
+  }
+
+  /**
+   * Returns a browser in the image of this release's Dockerfile, building it first if the engine
+   * lacks it. The engine is chosen as by {@link #image}, and {@code identity().image()} is the ID.
+   *
+   * <p>A build downloads Chromium and fonts from Debian, and pulls {@code debian:bookworm-slim} if
+   * the engine holds no base. It may take minutes, and is given up after 30 or on an interrupt.
+   * Each build has a new ID, which permits bind: hosts that share permits name one image instead.
+   *
+   * @param progress hears each line of a build, on this thread, and nothing if there is no build
+   * @throws dev.successor.api.SuccessorException {@code COMPUTER_UNAVAILABLE} if no engine answers,
+   *     or {@code IMAGE_MISSING} if the build fails
+   */
+  public static DockerBrowser findOrBuild(Consumer<String> progress) {
+    return image(new Images(EngineAddress.resolve(null), progress).findOrBuild(Recipe.packaged()));
   }
 
   /**

@@ -21,16 +21,17 @@ import java.util.regex.Pattern;
 
 /** A container's life on one Docker engine: named, launched and removed. Thread-safe. */
 final class Engine {
+  static final Duration LIMIT = Duration.ofSeconds(30);
+
   private static final String PREFIX = "successor-computer-";
   private static final Pattern NAME = Pattern.compile(PREFIX + "[0-9a-f]{32}");
   private static final Duration REMOVAL_PAUSE = Duration.ofMillis(20);
-  private static final int NOT_FOUND = 404;
 
   private final EngineAddress address;
   private final Duration limit;
 
   Engine(EngineAddress address) {
-    this(address, Duration.ofSeconds(30));
+    this(address, LIMIT);
   }
 
   /** Makes an engine each of whose operations ends within a limit. */
@@ -48,26 +49,31 @@ final class Engine {
         throw unavailable("has no runtime named " + spec.runtime() + "; 'docker info' lists them");
       }
       Reply image = client.get("/images/" + spec.image() + "/json");
-      if (image.status() == NOT_FOUND) {
+      if (image.isNotFound()) {
         throw new SuccessorException(
             ErrorCode.IMAGE_MISSING,
             this
                 + " has no image "
                 + spec.image()
-                + ", and none is ever pulled; scripts/setup builds it and prints its ID");
+                + ", and a run never pulls; scripts/setup, 'successor image build' or"
+                + " DockerBrowser.findOrBuild() builds one and gives its ID");
       }
       image.json();
       return new ComputerHandle(PREFIX + UUID.randomUUID().toString().replace("-", ""), location);
     } catch (IOException e) {
-      throw new SuccessorException(
-          ErrorCode.COMPUTER_UNAVAILABLE,
-          "no Docker engine answers at "
-              + address
-              + " ("
-              + e.getMessage()
-              + "); start one or set DOCKER_HOST, as scripts/setup explains",
-          e);
+      throw unreachable(address, e);
     }
+  }
+
+  static SuccessorException unreachable(EngineAddress address, IOException cause) {
+    return new SuccessorException(
+        ErrorCode.COMPUTER_UNAVAILABLE,
+        "no Docker engine answers at "
+            + address
+            + " ("
+            + cause.getMessage()
+            + "); start one or set DOCKER_HOST, as scripts/setup explains",
+        cause);
   }
 
   /** Creates, inspects, attaches and starts. After a failure the container is left to remove. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.dockerjava.httpclient5.ApacheDockerHttpClient;
 import com.github.dockerjava.transport.DockerHttpClient;
@@ -13,6 +14,7 @@ import dev.successor.api.JsonObject;
 import dev.successor.internal.Text;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Objects;
@@ -20,6 +22,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +63,10 @@ final class EngineClient implements Closeable {
       return parse(body);
     }
 
+    boolean isNotFound() {
+      return status == HttpURLConnection.HTTP_NOT_FOUND;
+    }
+
     @Override
     public String toString() {
       return "status " + status + " " + Text.oneLine(Text.bounded(body.strip(), 500));
@@ -91,6 +98,40 @@ final class EngineClient implements Closeable {
     return send(Request.builder().method(Request.Method.DELETE).path(path));
   }
 
+  /**
+   * Posts an archive, which may be empty, to a long job such as a build, and passes on its output.
+   * This alone heeds an interrupt, at the job's next message. Hanging up cancels the job.
+   */
+  void follow(String path, byte[] archive, Consumer<String> output)
+      throws IOException, InterruptedException {
+    Request request =
+        Request.builder()
+            .method(Request.Method.POST)
+            .path(path)
+            .putHeader("Content-Type", "application/x-tar")
+            .bodyBytes(archive)
+            .build();
+    try (Response response = bounded(() -> http.execute(request))) {
+      if (response.getStatusCode() != HttpURLConnection.HTTP_OK) {
+        throw new IOException(bounded(() -> read(response)).toString());
+      }
+      MappingIterator<JsonNode> messages =
+          bounded(() -> JSON.readerFor(JsonNode.class).readValues(response.getBody()));
+      while (bounded(messages::hasNextValue)) {
+        JsonNode message = bounded(messages::nextValue);
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        // The status came before the job began, so a failure is only ever a message.
+        if (message.has("error") || message.has("errorDetail")) {
+          String error = message.at("/errorDetail/message").asText(message.path("error").asText());
+          throw new IOException(Text.oneLine(Text.bounded(error, 1000)));
+        }
+        output.accept(message.path("stream").asText(""));
+      }
+    }
+  }
+
   /** Attaches to a container. What this returns outlives the client and its deadline. */
   AttachedStdio attach(String container) throws IOException {
     AttachedStdio stdio =
@@ -119,10 +160,14 @@ final class EngineClient implements Closeable {
     return bounded(
         () -> {
           try (Response response = http.execute(request.build())) {
-            byte[] body = response.getBody().readNBytes(MAX_REPLY_BYTES);
-            return new Reply(response.getStatusCode(), new String(body, UTF_8));
+            return read(response);
           }
         });
+  }
+
+  private static Reply read(Response response) throws IOException {
+    byte[] body = response.getBody().readNBytes(MAX_REPLY_BYTES);
+    return new Reply(response.getStatusCode(), new String(body, UTF_8));
   }
 
   /** Calls on another thread, since docker-java's local sockets ignore every timeout. */

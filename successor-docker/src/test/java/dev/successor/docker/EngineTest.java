@@ -12,8 +12,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.successor.api.JsonObject;
 import dev.successor.docker.EngineClient.Reply;
 import dev.successor.spi.ComputerHandle;
@@ -31,7 +29,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,8 +48,8 @@ class EngineTest {
   private static final String LIST = "GET /containers/json";
 
   private final Map<String, Reply> script = new ConcurrentHashMap<>();
-  private final List<String> calls = new CopyOnWriteArrayList<>();
-  private HttpServer server;
+  private ScriptedEngine server;
+  private List<String> calls;
   private String address;
   private Engine engine;
 
@@ -60,16 +57,15 @@ class EngineTest {
   void startScriptedEngine() throws IOException {
     script.put("GET /info", new Reply(200, "{\"ID\":\"E1\",\"DockerRootDir\":\"/data\"}"));
     script.put(CREATE, new Reply(201, "{}"));
-    server = HttpServer.create(FREE_PORT, 0);
-    server.createContext("/", this::answer);
-    server.start();
-    address = "tcp://127.0.0.1:" + server.getAddress().getPort();
+    server = new ScriptedEngine(call -> script.getOrDefault(call, new Reply(404, "{}")));
+    calls = server.calls;
+    address = server.address().toString();
     engine = engineAt(address, 30);
   }
 
   @AfterEach
   void stopScriptedEngine() {
-    server.stop(0);
+    server.close();
   }
 
   @Test
@@ -187,16 +183,5 @@ class EngineTest {
         .put("HostConfig", request.object("HostConfig"))
         .build()
         .toString();
-  }
-
-  private void answer(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      String call = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
-      calls.add(call);
-      Reply reply = script.getOrDefault(call, new Reply(404, "{}"));
-      byte[] body = reply.body().getBytes(UTF_8);
-      exchange.sendResponseHeaders(reply.status(), body.length);
-      exchange.getResponseBody().write(body);
-    }
   }
 }
