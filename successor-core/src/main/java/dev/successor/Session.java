@@ -1,12 +1,18 @@
 package dev.successor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.Controls;
 import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
 import dev.successor.api.Permit;
+import dev.successor.api.Step;
+import dev.successor.api.StepResult;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.run.HostedRun;
+import dev.successor.internal.Require;
 import java.util.List;
 import java.util.Optional;
 
@@ -54,6 +60,34 @@ public final class Session implements AutoCloseable {
    */
   public List<ActionResult> act(List<Action> batch) {
     return run.act(batch);
+  }
+
+  /**
+   * Reads the controls that are on the screen now, which makes earlier readings stale. It spends no
+   * turn and does not wait for the page; to let the page move on, act {@link Action#screenshot}
+   * first.
+   *
+   * @throws dev.successor.api.SuccessorException if the run has ended, or its actuator cannot read
+   *     controls
+   */
+  public Controls controls() {
+    requireControls();
+    return run.controls();
+  }
+
+  /**
+   * Takes one step on the latest controls, with real input, and reads the controls again. The step
+   * is refused if its target has gone, changed or been covered, or if the target's form has
+   * changed. Other changes, such as a ticking clock, do not matter. A refusal spends the turn.
+   */
+  public StepResult act(Controls seen, Step step) {
+    return run.step(seen.id(), requireNonNull(step));
+  }
+
+  private void requireControls() {
+    Require.that(
+        plan.computer().actionTypes().contains(Action.Type.FILL),
+        "this session's actuator cannot read controls");
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.successor;
 
 import dev.successor.api.Action;
+import dev.successor.api.Controls;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
 import dev.successor.spi.Actuator;
@@ -13,6 +14,7 @@ import dev.successor.testkit.FakeActuator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The test kit's double, with a hook at each step. */
 final class RiggedActuator implements Actuator {
@@ -27,6 +29,7 @@ final class RiggedActuator implements Actuator {
   volatile Runnable onOpen = () -> {};
   volatile Runnable onRemove = () -> {};
   volatile Function<Action, Optional<Target>> targets = action -> Optional.empty();
+  volatile UnaryOperator<Controls> controls = UnaryOperator.identity();
   volatile AfterAction afterAction = (action, seen, traffic) -> seen;
 
   List<Action> performed() {
@@ -66,6 +69,11 @@ final class RiggedActuator implements Actuator {
       @Override
       public Observation perform(Action action) throws InterruptedException {
         return afterAction.apply(action, computer.perform(action), request.traffic());
+      }
+
+      @Override
+      public Controls controls() throws InterruptedException {
+        return controls.apply(computer.controls());
       }
 
       @Override

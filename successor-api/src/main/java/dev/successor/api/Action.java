@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Action {
   private static final int MAX_TEXT = 4000;
+  private static final int MAX_OPTION = 500;
   private static final int MAX_PATH = 20;
   private static final int MAX_SCROLL = 2000;
 
@@ -51,7 +52,11 @@ public final class Action {
     /** Opens a URL. Only in web tasks. */
     NAVIGATE,
     /** Only observes, and shows the page's text to the model. Only in web tasks. */
-    READ_TEXT
+    READ_TEXT,
+    /** Replaces the text of the field at a point. Only for a driver that reads controls. */
+    FILL,
+    /** Chooses an option of the list at a point. Only for a driver that reads controls. */
+    SELECT
   }
 
   private final Type type;
@@ -153,6 +158,20 @@ public final class Action {
   }
 
   /**
+   * Clicks a field and replaces its text with up to 4,000 characters, which may include a {@link
+   * Secret}'s placeholder. Tabs and line breaks go in as text, and never as keys.
+   */
+  public static Action fill(int x, int y, String text) {
+    return new Action(Type.FILL, at(x, y).put("text", Require.text("text", text, 0, MAX_TEXT)));
+  }
+
+  /** Opens a list and clicks the option that has a value, or else a label. */
+  public static Action select(int x, int y, String option) {
+    return new Action(
+        Type.SELECT, at(x, y).put("option", Require.text("option", option, 0, MAX_OPTION)));
+  }
+
+  /**
    * Reads an action exactly as {@link #toJson} writes it. Other spellings, missing fields and extra
    * fields are refused.
    */
@@ -174,6 +193,8 @@ public final class Action {
           case FORWARD -> forward();
           case NAVIGATE -> navigate(json.string("url"));
           case READ_TEXT -> readText(json.integer("offset", 0, Observation.MAX_TEXT));
+          case FILL -> fill(x(json), y(json), json.string("text"));
+          case SELECT -> select(x(json), y(json), json.string("option"));
         };
     if (json.has("modifiers")) {
       action = action.holding(modifiers(json));
@@ -189,7 +210,8 @@ public final class Action {
   public Action holding(Collection<Modifier> modifiers) {
     JsonObject.Builder fields = json.toBuilder().remove("modifiers");
     if (!modifiers.isEmpty()) {
-      Require.that(!points().isEmpty(), "only pointer actions take modifiers");
+      boolean entersValue = type == Type.FILL || type == Type.SELECT;
+      Require.that(!points().isEmpty() && !entersValue, "only pointer actions take modifiers");
       fields.put("modifiers", EnumSet.copyOf(modifiers).stream().map(Modifier::name).toList());
     }
     return new Action(type, fields);
@@ -228,9 +250,14 @@ public final class Action {
     return pixels(fieldsOf(Type.SCROLL), "scroll_y");
   }
 
-  /** Returns what a {@code TYPE} types. */
+  /** Returns what a {@code TYPE} or a {@code FILL} types. */
   public String text() {
-    return fieldsOf(Type.TYPE).string("text");
+    return fieldsOf(type == Type.FILL ? type : Type.TYPE).string("text");
+  }
+
+  /** Returns the value or label that a {@code SELECT} chooses. */
+  public String option() {
+    return fieldsOf(Type.SELECT).string("option");
   }
 
   /** Returns what a {@code KEYPRESS} presses. */

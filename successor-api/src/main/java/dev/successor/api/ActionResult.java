@@ -21,6 +21,7 @@ public final class ActionResult {
   private final @Nullable Observation observation;
   private final boolean changed;
   private final @Nullable String reason;
+  private final @Nullable ErrorCode error;
 
   private ActionResult(
       Action action,
@@ -28,29 +29,36 @@ public final class ActionResult {
       @Nullable Target target,
       @Nullable Observation observation,
       boolean changed,
-      @Nullable String reason) {
+      @Nullable String reason,
+      @Nullable ErrorCode error) {
     this.action = action;
     this.status = status;
     this.target = target;
     this.observation = observation;
     this.changed = changed;
     this.reason = reason;
+    this.error = error;
   }
 
   /** Returns the result of an action that ran. */
   public static ActionResult observed(
       Action action, @Nullable Target target, Observation observation, boolean changed) {
-    return new ActionResult(action, Status.OBSERVED, target, observation, changed, null);
+    return new ActionResult(action, Status.OBSERVED, target, observation, changed, null, null);
   }
 
   /** Returns the result of an action that was refused or skipped. */
   public static ActionResult notRun(Action action, String reason) {
-    return new ActionResult(action, Status.NOT_RUN, null, null, false, reason);
+    return new ActionResult(action, Status.NOT_RUN, null, null, false, reason, null);
   }
 
   /** Returns the result of an action during which the run ended. */
   public static ActionResult unknown(Action action, String reason) {
-    return new ActionResult(action, Status.UNKNOWN, null, null, false, reason);
+    return new ActionResult(action, Status.UNKNOWN, null, null, false, reason, null);
+  }
+
+  /** Returns this result with the code for its reason. */
+  public ActionResult withError(ErrorCode error) {
+    return new ActionResult(action, status, target, observation, changed, reason, error);
   }
 
   /** Returns the action. */
@@ -89,6 +97,11 @@ public final class ActionResult {
   /** Returns why the action was not observed. It may quote the page. */
   public Optional<String> reason() {
     return Optional.ofNullable(reason);
+  }
+
+  /** Returns the code for that reason, which a session always gives. */
+  public Optional<ErrorCode> error() {
+    return Optional.ofNullable(error);
   }
 
   @Override

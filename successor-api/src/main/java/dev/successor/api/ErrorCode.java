@@ -25,6 +25,14 @@ public enum ErrorCode {
   DEADLINE_PASSED,
   /** The action policy refused one batch too many. */
   ACTION_REFUSED,
+  /** A step's controls are not the latest, or its target or the target's form has changed. */
+  STALE_OBSERVATION,
+  /** Something else lies over a step's target. */
+  TARGET_COVERED,
+  /** A step's target is missing, or cannot be operated in that way. */
+  INCOMPATIBLE_TARGET,
+  /** A step's list has no single option with that value or label. */
+  UNKNOWN_OPTION,
   /** The host's authority denied an effect, failed, or did not answer in time. */
   DENIED,
   /** The provider raised a safety check or used an unknown tool; a person must look. */

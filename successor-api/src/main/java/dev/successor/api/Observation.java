@@ -4,6 +4,7 @@ import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** What the computer showed at one moment. Everything in it came from a page and is untrusted. */
 public final class Observation {
@@ -19,6 +20,7 @@ public final class Observation {
   private final String text;
   private final List<Note> notes;
   private final boolean settled;
+  private final Optional<Controls> controls;
 
   private Observation(Builder builder) {
     png = builder.png;
@@ -26,6 +28,7 @@ public final class Observation {
     text = builder.text;
     notes = builder.notes;
     settled = builder.settled;
+    controls = builder.controls;
   }
 
   /** Starts an observation from its screenshot, a PNG of up to 16,000,000 bytes. */
@@ -39,7 +42,9 @@ public final class Observation {
 
   /** Starts an observation with this one's content. */
   public Builder toBuilder() {
-    return new Builder(png).url(url).text(text).notes(notes).settled(settled);
+    Builder copy = new Builder(png).url(url).text(text).notes(notes).settled(settled);
+    controls.ifPresent(copy::controls);
+    return copy;
   }
 
   /** Returns a copy of the screenshot, which has the size of the viewport. */
@@ -67,6 +72,13 @@ public final class Observation {
     return settled;
   }
 
+  /**
+   * Returns the screen's controls, in the observation of each turn of a supplier that wants them.
+   */
+  public Optional<Controls> controls() {
+    return controls;
+  }
+
   @Override
   public String toString() {
     return "observation of " + Text.quote(url) + (settled ? "" : ", unsettled");
@@ -79,6 +91,7 @@ public final class Observation {
     private String text = "";
     private List<Note> notes = List.of();
     private boolean settled = true;
+    private Optional<Controls> controls = Optional.empty();
 
     private Builder(byte[] png) {
       this.png = png;
@@ -105,6 +118,12 @@ public final class Observation {
     /** Says whether the page had come to rest; by default it had. */
     public Builder settled(boolean settled) {
       this.settled = settled;
+      return this;
+    }
+
+    /** Sets the screen's controls. */
+    public Builder controls(Controls controls) {
+      this.controls = Optional.of(controls);
       return this;
     }
 

@@ -1,7 +1,10 @@
 package dev.successor.spi;
 
 import dev.successor.api.Action;
+import dev.successor.api.Controls;
+import dev.successor.api.ErrorCode;
 import dev.successor.api.Observation;
+import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
 import java.util.Optional;
 
@@ -25,6 +28,14 @@ public interface Computer extends AutoCloseable {
 
   /** Sends the action exactly once, waits for the page to settle, and observes it. */
   Observation perform(Action action) throws InterruptedException;
+
+  /**
+   * Reads the controls that are on the screen now, with no effect that the page could notice. A
+   * computer offers this exactly when its identity lists {@link Action.Type#FILL}.
+   */
+  default Controls controls() throws InterruptedException {
+    throw new SuccessorException(ErrorCode.COMPUTER_FAILED, "this computer cannot read controls");
+  }
 
   /**
    * Lets the computer go, and fails any call in progress. It may be called from any thread and more

@@ -16,4 +16,13 @@ public interface ComputerSupplier {
    *     missing; the run is then refused and its permit stays open
    */
   Conversation open(Briefing briefing);
+
+  /**
+   * Tells whether the observation of each {@link Turn} is to carry its {@linkplain
+   * dev.successor.api.Observation#controls() controls}. Under the standard policy such a supplier
+   * may also fill and select. It is the same on every call; by default they are not read.
+   */
+  default boolean wantsControls() {
+    return false;
+  }
 }

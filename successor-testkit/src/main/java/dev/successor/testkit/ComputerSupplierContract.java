@@ -172,7 +172,9 @@ public abstract class ComputerSupplierContract {
   private static Briefing briefing() {
     Task task =
         Task.web("Save the report.", START_URL).rights(InputRights.SYNTHETIC, "CC0-1.0").build();
-    return Briefing.of(task, ActionPolicy.STANDARD, EnumSet.allOf(Action.Type.class))
+    // These two are offered only to a supplier that wants controls.
+    var byPixels = EnumSet.complementOf(EnumSet.of(Action.Type.FILL, Action.Type.SELECT));
+    return Briefing.of(task, ActionPolicy.STANDARD, byPixels)
         .withOrigins(List.of(Origin.parse(START_URL)));
   }
 

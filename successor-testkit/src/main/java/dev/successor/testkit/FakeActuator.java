@@ -1,6 +1,7 @@
 package dev.successor.testkit;
 
 import dev.successor.api.Action;
+import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
@@ -23,10 +24,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /**
  * A test double that has no browser, and marks every receipt so. It is thread-safe.
  *
- * <p>Whatever the task's page, each computer shows one focused text field that fills the screen.
- * The observed text is what has been typed. A screenshot changes when the text, the scroll
- * position, the URL or the last point clicked does, and at no other time. Nothing is fetched, and a
- * secret's placeholder is typed as it stands.
+ * <p>Whatever the task's page, each computer shows one focused text field that fills the screen,
+ * which is its only control: a textbox named Notes. The observed text is what has been typed. A
+ * screenshot changes when the text, the scroll position, the URL or the last point clicked does,
+ * and at no other time. Nothing is fetched, and a secret's placeholder is typed as it stands.
  */
 public final class FakeActuator implements Actuator {
   private static final ActuatorIdentity IDENTITY =
@@ -106,6 +107,12 @@ public final class FakeActuator implements Actuator {
       performed.add(action);
       page.apply(action);
       return page.observe();
+    }
+
+    @Override
+    public synchronized Controls controls() throws InterruptedException {
+      requireUsable();
+      return page.controls();
     }
 
     @Override

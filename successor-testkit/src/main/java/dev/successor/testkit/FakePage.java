@@ -1,6 +1,8 @@
 package dev.successor.testkit;
 
 import dev.successor.api.Action;
+import dev.successor.api.Control;
+import dev.successor.api.Controls;
 import dev.successor.api.Observation;
 import dev.successor.api.Point;
 import dev.successor.api.Target;
@@ -40,6 +42,7 @@ final class FakePage {
                   Math.max(0, scroll.x() + action.scrollX()),
                   Math.max(0, scroll.y() + action.scrollY()));
       case TYPE -> text.append(action.text());
+      case FILL -> text.replace(0, text.length(), action.text());
       case KEYPRESS -> press(action.chord().toString());
       case NAVIGATE -> url = action.url();
       default -> {}
@@ -50,6 +53,17 @@ final class FakePage {
     String state = url + '\n' + pressed + scroll + text;
     byte[] png = BarcodePng.draw(HexFormat.of().parseHex(Sha256.of(state)), viewport);
     return Observation.builder(png).url(url).text(text.toString()).build();
+  }
+
+  Controls controls() {
+    var bounds = new Control.Bounds(0, 0, viewport.width(), viewport.height());
+    Control field =
+        Control.builder(Control.Kind.TYPE, FIELD.role(), FIELD.name(), bounds)
+            .value(text.toString())
+            .state("multiline", "true")
+            .element(FIELD.element(), "")
+            .build();
+    return Controls.builder(url, viewport).scroll(scroll).control(field).build();
   }
 
   private void press(String chord) {

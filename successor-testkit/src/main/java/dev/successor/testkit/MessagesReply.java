@@ -74,7 +74,7 @@ final class MessagesReply {
       case KEYPRESS -> computer("key", object("text", String.join("+", action.chord().names())));
       case WAIT -> computer("wait", object("duration", 1));
       case SCREENSHOT -> computer("screenshot", object());
-      case BACK, FORWARD, NAVIGATE, READ_TEXT ->
+      case BACK, FORWARD, NAVIGATE, READ_TEXT, FILL, SELECT ->
           object(
               "name", action.type(), "input", action.toJson().toBuilder().remove("type").build());
     };

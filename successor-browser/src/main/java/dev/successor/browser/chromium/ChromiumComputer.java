@@ -4,6 +4,7 @@ import static dev.successor.browser.devtools.Connection.BROWSER;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Action;
+import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
@@ -86,6 +87,12 @@ final class ChromiumComputer implements Computer {
   public Observation perform(Action action) throws InterruptedException {
     beginCall();
     return started().perform(action);
+  }
+
+  @Override
+  public Controls controls() throws InterruptedException {
+    beginCall();
+    return started().controls(request.task().viewport());
   }
 
   @Override

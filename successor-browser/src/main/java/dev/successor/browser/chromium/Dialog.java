@@ -1,5 +1,6 @@
 package dev.successor.browser.chromium;
 
+import dev.successor.api.Control;
 import dev.successor.api.Point;
 import dev.successor.api.Viewport;
 import java.util.Base64;
@@ -111,7 +112,17 @@ record Dialog(
             controls);
   }
 
-  private boolean has(Button button) {
+  static Control.Bounds bounds(Button button, Viewport viewport) {
+    return new Control.Bounds(
+        left(viewport) + button.left, BUTTON_TOP, BUTTON_WIDTH, BUTTON_HEIGHT);
+  }
+
+  /** Returns where a prompt's field is drawn. */
+  static Control.Bounds field(Viewport viewport) {
+    return new Control.Bounds(left(viewport) + 16, 114, 288, 28);
+  }
+
+  boolean has(Button button) {
     return button == Button.OK || !type.equals("alert");
   }
 

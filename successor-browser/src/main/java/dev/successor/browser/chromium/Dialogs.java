@@ -110,6 +110,9 @@ final class Dialogs {
   }
 
   private static Optional<Dialog> edit(Dialog dialog, Action action) {
+    if (dialog.isPrompt() && action.type() == Action.Type.FILL) {
+      return Optional.of(dialog.selected().withTyped(action.text()));
+    }
     if (dialog.isPrompt() && action.type() == Action.Type.TYPE) {
       String line = action.text().replaceFirst("\r?\n\\z", "");
       return Optional.of(line.isEmpty() ? dialog : dialog.withTyped(line));

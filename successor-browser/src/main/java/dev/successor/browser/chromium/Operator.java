@@ -1,9 +1,11 @@
 package dev.successor.browser.chromium;
 
 import dev.successor.api.Action;
+import dev.successor.api.Controls;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
+import dev.successor.api.Viewport;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +22,7 @@ record Operator(
     Notes notes) {
   private static final int WAIT_MILLIS = 1_000;
   private static final Set<Action.Type> KEYS = EnumSet.of(Action.Type.TYPE, Action.Type.KEYPRESS);
+  private static final Set<Action.Type> TEXTS = EnumSet.of(Action.Type.TYPE, Action.Type.FILL);
   private static final Set<Action.Type> ONLY_LOOKING =
       EnumSet.of(Action.Type.SCREENSHOT, Action.Type.READ_TEXT, Action.Type.WAIT);
 
@@ -29,6 +32,17 @@ record Operator(
     }
     Optional<Target> inPage = dialogs.isOpen() ? Optional.empty() : locateInPage(action);
     return dialogs.current().map(dialog -> dialogs.target(dialog, action)).or(() -> inPage);
+  }
+
+  Controls controls(Viewport viewport) throws InterruptedException {
+    Tab tab = tabs.shown();
+    Optional<Controls> inPage =
+        dialogs.isOpen() ? Optional.empty() : Optional.of(ControlReader.read(tab, viewport));
+    return dialogs
+        .current()
+        .map(dialog -> DialogControls.of(dialog, tab.url(), viewport))
+        .or(() -> inPage)
+        .orElseGet(() -> Controls.builder(tab.url(), viewport).truncated().build());
   }
 
   Observation perform(Action action) throws InterruptedException {
@@ -41,7 +55,7 @@ record Operator(
           Note.Kind.NO_EFFECT, "The action was not sent: a dialog or tab came or went first.");
     } else if (dialog.isEmpty()) {
       performInPage(action);
-    } else if (action.type() != Action.Type.TYPE || !typist.refusesSecrets(action.text(), "")) {
+    } else if (!TEXTS.contains(action.type()) || !typist.refusesSecrets(action.text(), "")) {
       dialogs.perform(dialog.get(), action);
     }
     return observer.observe();
@@ -66,6 +80,7 @@ record Operator(
     switch (action.type()) {
       case TYPE -> typist.type(action.text());
       case KEYPRESS -> typist.press(action.chord());
+      case FILL, SELECT -> new FormFiller(tabs, mouse, typist, settler, notes).perform(action);
       case NAVIGATE -> navigator.open(action.url());
       case BACK -> navigator.go(-1);
       case FORWARD -> navigator.go(1);

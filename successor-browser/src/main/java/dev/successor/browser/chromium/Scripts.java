@@ -21,11 +21,11 @@ final class Scripts {
 
   private Scripts() {}
 
-  private static String scoped(String source) {
+  static String scoped(String source) {
     return "(() => {'use strict';\n" + source + "})();";
   }
 
-  private static String load(String name) {
+  static String load(String name) {
     try (InputStream source = requireNonNull(Scripts.class.getResourceAsStream(name), name)) {
       return new String(source.readAllBytes(), UTF_8);
     } catch (IOException e) {

@@ -108,6 +108,13 @@ public final class Plan {
 
   private static Briefing brief(Terms terms, ActuatorIdentity computer) {
     Set<Action.Type> types = ActionRules.typesOf(terms.policy(), terms.task().kind());
+    boolean wantsControls = terms.supplier().filter(ComputerSupplier::wantsControls).isPresent();
+    Require.that(
+        !wantsControls || computer.actionTypes().contains(Action.Type.FILL),
+        "the supplier wants controls, which this actuator cannot read");
+    if (terms.policy() == ActionPolicy.STANDARD && (wantsControls || terms.supplier().isEmpty())) {
+      types.addAll(List.of(Action.Type.FILL, Action.Type.SELECT));
+    }
     types.retainAll(computer.actionTypes());
     Map<String, Origin> placeholders = new TreeMap<>();
     terms.secrets().forEach(secret -> placeholders.put(secret.placeholder(), secret.origin()));

@@ -88,7 +88,8 @@ public final class ActionRules {
           canOpen(action.url())
               ? Optional.empty()
               : Optional.of(Text.quote(action.url()) + " is outside what this run may open");
-      case TYPE -> unknownPlaceholder(action.text()).map(name -> "there is no secret " + name);
+      case TYPE, FILL ->
+          unknownPlaceholder(action.text()).map(name -> "there is no secret " + name);
       default -> Optional.empty();
     };
   }

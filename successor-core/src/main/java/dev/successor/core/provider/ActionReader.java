@@ -96,6 +96,8 @@ public final class ActionReader {
       case FORWARD -> Action.forward();
       case NAVIGATE -> Action.navigate(string("url"));
       case READ_TEXT -> Action.readText(whole("offset"));
+      case FILL -> Action.fill(point().x(), point().y(), string("text"));
+      case SELECT -> Action.select(point().x(), point().y(), string("option"));
     };
   }
 

@@ -42,7 +42,8 @@ public final class ActionSchema {
     var y = new Field("y", coordinate, "Y");
     List<Field> fields = new ArrayList<>(fields(type, x, y));
     boolean pointer = fields.contains(x) || type == Action.Type.DRAG;
-    if (pointer && policy != ActionPolicy.STRICT) {
+    boolean entersValue = type == Action.Type.FILL || type == Action.Type.SELECT;
+    if (pointer && !entersValue && policy != ActionPolicy.STRICT) {
       fields.add(HELD_KEYS);
     }
     return new ActionSchema(type, purpose(type), List.copyOf(fields));
@@ -63,6 +64,8 @@ public final class ActionSchema {
       case KEYPRESS -> List.of(new Field("keys", listOf(STRING), "[\"CTRL\",\"A\"]"));
       case NAVIGATE -> List.of(new Field("url", STRING, "\"URL\""));
       case READ_TEXT -> List.of(new Field("offset", INTEGER, "0"));
+      case FILL -> List.of(x, y, new Field("text", STRING, "\"TEXT\""));
+      case SELECT -> List.of(x, y, new Field("option", STRING, "\"LABEL\""));
       case WAIT, SCREENSHOT, BACK, FORWARD -> List.of();
     };
   }
@@ -82,6 +85,8 @@ public final class ActionSchema {
       case BACK -> "Goes back a page.";
       case FORWARD -> "Goes forward a page.";
       case NAVIGATE -> "Opens an absolute URL, if it is one that you may open.";
+      case FILL -> "Replaces the text of the field at a point.";
+      case SELECT -> "Chooses an option of the list at a point.";
       case READ_TEXT ->
           "Gives the page's text, in view or not, from so many characters in; start at 0.";
     };

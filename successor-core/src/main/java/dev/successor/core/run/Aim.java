@@ -17,7 +17,12 @@ import java.util.Set;
 final class Aim {
   private static final Set<Action.Type> PRESSES =
       EnumSet.of(
-          Action.Type.CLICK, Action.Type.DOUBLE_CLICK, Action.Type.TRIPLE_CLICK, Action.Type.DRAG);
+          Action.Type.CLICK,
+          Action.Type.DOUBLE_CLICK,
+          Action.Type.TRIPLE_CLICK,
+          Action.Type.DRAG,
+          Action.Type.FILL,
+          Action.Type.SELECT);
 
   // Whoever moves the page on purpose knows that what follows is not in the screenshot.
   private static final Set<Action.Type> MOVES =

@@ -16,6 +16,7 @@ import dev.successor.spi.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * Judges each batch whole, then runs it one reserved action at a time. Models and hosts alike act
@@ -54,42 +55,65 @@ final class Batches {
    * @param effectId the ID that a gateway gave to the batch's one action
    */
   Turn run(int turn, List<Action> batch, Optional<String> effectId) {
+    return run(turn, batch, effectId, () -> true);
+  }
+
+  /** Runs one action, unless what it was meant for changes while the authority is deciding. */
+  ActionResult runOne(int turn, Action action, BooleanSupplier isStillMeant) {
+    return run(turn, List.of(action), Optional.empty(), isStillMeant).results().get(0);
+  }
+
+  private Turn run(
+      int turn, List<Action> batch, Optional<String> effectId, BooleanSupplier isStillMeant) {
     Optional<SuccessorException> objection = objection(batch);
     if (objection.isPresent()) {
       return refuse(turn, batch, objection.get());
     }
     List<ActionResult> results = new ArrayList<>();
     try {
-      runAll(turn, batch, effectId, results);
+      runAll(turn, batch, effectId, isStillMeant, results);
       refusals = 0;
     } catch (EffectGate.Denied denied) {
       if (results.isEmpty()) {
         return refuse(turn, batch, denied.asFailure());
       }
-      skipRest(batch, results, denied.asFailure().getMessage());
+      skipRest(batch, results, denied.asFailure());
+      scene.announcer().tell(Progress.Kind.REFUSED, "refused: " + denied.asFailure().getMessage());
       countRefusal(denied.asFailure());
     } catch (SuccessorException e) {
-      skipRest(batch, results, scene.watch().halt(e).getMessage());
+      skipRest(batch, results, scene.watch().halt(e));
     }
     return Turn.of(screen.latest(), results);
   }
 
   /** Spends a turn on a batch of which nothing runs. */
   Turn refuse(int turn, List<Action> batch, SuccessorException why) {
-    String reason = scene.redactor().scrub(why.getMessage(), 4000);
+    var refusal = new SuccessorException(why.code(), scrub(why));
     try {
-      scene
-          .log()
-          .append(
-              EventType.BATCH_REFUSED,
-              JsonObject.builder().put("turn", turn).put("reason", reason).build());
-      countRefusal(new SuccessorException(why.code(), reason));
+      decline(turn, refusal);
+      countRefusal(refusal);
     } catch (SuccessorException e) {
       scene.watch().halt(e);
     }
     List<ActionResult> results = new ArrayList<>();
-    skipRest(batch, results, reason);
-    return Turn.of(screen.latest(), results).withRefusal(reason);
+    skipRest(batch, results, refusal);
+    return Turn.of(screen.latest(), results).withRefusal(refusal.getMessage());
+  }
+
+  /** Spends a turn on a refusal without holding it against the driver, and returns its reason. */
+  String decline(int turn, SuccessorException why) {
+    String reason = scrub(why);
+    scene
+        .log()
+        .append(
+            EventType.BATCH_REFUSED,
+            JsonObject.builder().put("turn", turn).put("reason", reason).build());
+    scene.announcer().tell(Progress.Kind.REFUSED, "refused: " + reason);
+    return reason;
+  }
+
+  private String scrub(SuccessorException why) {
+    return scene.redactor().scrub(why.getMessage(), 4000);
   }
 
   private Optional<SuccessorException> objection(List<Action> batch) {
@@ -124,7 +148,11 @@ final class Batches {
   }
 
   private void runAll(
-      int turn, List<Action> batch, Optional<String> effectId, List<ActionResult> results)
+      int turn,
+      List<Action> batch,
+      Optional<String> effectId,
+      BooleanSupplier isStillMeant,
+      List<ActionResult> results)
       throws EffectGate.Denied {
     var aim = new Aim(batch, screen);
     for (Action action : batch) {
@@ -132,7 +160,7 @@ final class Batches {
       Optional<String> lost = aim.lost(results.size(), target);
       if (lost.isPresent()) {
         cut(turn, batch.size() - results.size(), lost.get());
-        skipRest(batch, results, lost.get());
+        skipRest(batch, results, new SuccessorException(ErrorCode.STALE_OBSERVATION, lost.get()));
         return;
       }
       Effect effect =
@@ -140,18 +168,19 @@ final class Batches {
               .gate()
               .propose(Effect.Kind.ACTION, Optional.of(screen.latest()))
               .doing(effectId, action, target);
-      reserve(turn, effect, action);
+      reserve(turn, effect, action, isStillMeant);
       try {
         results.add(screen.perform(effect, action));
       } catch (SuccessorException e) {
-        results.add(ActionResult.unknown(action, e.getMessage()));
+        results.add(ActionResult.unknown(action, e.getMessage()).withError(e.code()));
         throw e;
       }
       scene.gate().settle(effect);
     }
   }
 
-  private void reserve(int turn, Effect effect, Action action) throws EffectGate.Denied {
+  private void reserve(int turn, Effect effect, Action action, BooleanSupplier isStillMeant)
+      throws EffectGate.Denied {
     Optional<Target> target = effect.target();
     Action recorded = scene.redactor().recordable(action, target);
     if (!room.fits(List.of(recorded))) {
@@ -169,7 +198,10 @@ final class Batches {
     scene
         .gate()
         .pass(
-            effect, EventType.ACTION_RESERVED, intent, () -> screen.locate(action).equals(target));
+            effect,
+            EventType.ACTION_RESERVED,
+            intent,
+            () -> screen.locate(action).equals(target) && isStillMeant.getAsBoolean());
     room.take(recorded);
   }
 
@@ -187,7 +219,6 @@ final class Batches {
   }
 
   private void countRefusal(SuccessorException why) {
-    scene.announcer().tell(Progress.Kind.REFUSED, "refused: " + why.getMessage());
     refusals++;
     if (scene.plan().terms().policy() == ActionPolicy.STRICT) {
       scene.watch().halt(why);
@@ -197,9 +228,10 @@ final class Batches {
     }
   }
 
-  private static void skipRest(List<Action> batch, List<ActionResult> results, String reason) {
+  private static void skipRest(
+      List<Action> batch, List<ActionResult> results, SuccessorException why) {
     for (Action skipped : batch.subList(results.size(), batch.size())) {
-      results.add(ActionResult.notRun(skipped, reason));
+      results.add(ActionResult.notRun(skipped, why.getMessage()).withError(why.code()));
     }
   }
 

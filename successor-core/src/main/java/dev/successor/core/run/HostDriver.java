@@ -1,15 +1,12 @@
 package dev.successor.core.run;
 
-import dev.successor.api.Action;
-import dev.successor.api.ActionResult;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /**
  * Does what the host's threads ask, in the order asked. While they ask nothing it keeps watch, so
@@ -20,9 +17,14 @@ final class HostDriver implements Driver {
 
   private sealed interface Request {}
 
-  private record Act(
-      List<Action> batch, Optional<String> effectId, CompletableFuture<List<ActionResult>> results)
-      implements Request {}
+  /** What a host's request works with, on the run's own thread. */
+  record Tools(Scene scene, Screen screen, Batches batches, ControlDesk controls) {}
+
+  private record Work<T>(Function<Tools, T> job, CompletableFuture<T> result) implements Request {
+    void doWith(Tools tools) {
+      result.complete(job.apply(tools));
+    }
+  }
 
   private record Complete(String claim) implements Request {}
 
@@ -36,11 +38,11 @@ final class HostDriver implements Driver {
     return ready;
   }
 
-  /** Queues a batch. The results never come if the run ends before the batch is taken up. */
-  CompletableFuture<List<ActionResult>> act(List<Action> batch, Optional<String> effectId) {
-    var act = new Act(batch, effectId, new CompletableFuture<>());
-    requests.add(act);
-    return act.results();
+  /** Queues a job. Its result never comes if the run ends first, or if it throws, which ends it. */
+  <T> CompletableFuture<T> submit(Function<Tools, T> job) {
+    var work = new Work<>(job, new CompletableFuture<>());
+    requests.add(work);
+    return work.result();
   }
 
   void complete(String claim) {
@@ -54,6 +56,7 @@ final class HostDriver implements Driver {
 
   @Override
   public String drive(Scene scene, Screen screen, Batches batches) {
+    var tools = new Tools(scene, screen, batches, new ControlDesk(scene, screen, batches));
     ready.complete(screen);
     while (true) {
       scene.watch().throwIfHalted();
@@ -61,9 +64,8 @@ final class HostDriver implements Driver {
       scene.watch().check();
       if (request instanceof Complete complete) {
         return complete.claim();
-      } else if (request instanceof Act act) {
-        act.results()
-            .complete(batches.run(batches.nextTurn(), act.batch(), act.effectId()).results());
+      } else if (request instanceof Work<?> work) {
+        work.doWith(tools);
       } else {
         screen.flushTraffic();
       }

@@ -2,10 +2,13 @@ package dev.successor.core.run;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
+import dev.successor.api.Step;
+import dev.successor.api.StepResult;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.journal.Head;
 import dev.successor.core.journal.Ledger;
@@ -14,6 +17,7 @@ import dev.successor.spi.StreamId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** The host's end of a run that it drives itself. Thread-safe. */
 public final class HostedRun {
@@ -61,18 +65,54 @@ public final class HostedRun {
   }
 
   private List<ActionResult> act(List<Action> batch, Optional<String> effectId) {
+    return ask(
+        tools -> {
+          tools.controls().forget();
+          return tools.batches().run(tools.batches().nextTurn(), batch, effectId).results();
+        },
+        ended ->
+            batch.stream()
+                .map(
+                    action ->
+                        ActionResult.notRun(action, ended.getMessage()).withError(ended.code()))
+                .toList());
+  }
+
+  /** Reads the controls, or throws why the run has ended. */
+  public Controls controls() {
+    return ask(
+        tools -> tools.controls().read(),
+        ended -> {
+          throw ended;
+        });
+  }
+
+  /** Takes a step on the controls that have an ID, as one turn. */
+  public StepResult step(String controlsId, Step step) {
+    return ask(
+        tools -> tools.controls().act(controlsId, step),
+        ended -> StepResult.notRun(step, ended.code(), ended.getMessage()));
+  }
+
+  /**
+   * Has the run's thread do a job. If that ends the run, the outcome is ready when this returns.
+   */
+  private <T> T ask(Function<HostDriver.Tools, T> job, Function<SuccessorException, T> ifEnded) {
     if (!run.hasEnded()) {
-      CompletableFuture<List<ActionResult>> results = driver.act(batch, effectId);
-      run.awaitEndOr(results);
+      CompletableFuture<T> result = driver.submit(job);
+      run.awaitEndOr(result);
       if (run.isHalted()) {
         run.outcome();
       }
-      if (results.isDone()) {
-        return results.join();
+      if (result.isDone()) {
+        return result.join();
       }
     }
-    String reason = run.outcome().errorMessage().orElse("the session was completed");
-    return batch.stream().map(action -> ActionResult.notRun(action, reason)).toList();
+    Outcome outcome = run.outcome();
+    return ifEnded.apply(
+        new SuccessorException(
+            outcome.error().orElse(ErrorCode.CONFLICT),
+            outcome.errorMessage().orElse("the session was completed")));
   }
 
   /** Runs one action under an ID that no run of this journal can ever use again. */
@@ -82,7 +122,8 @@ public final class HostedRun {
         "an action ID must be 1 to 96 ASCII letters, digits, - or _");
     JsonObject spent = JsonObject.builder().put("run_id", id()).build();
     if (ledger.append(Head.start(new StreamId(ACTION_KIND, actionId)), "spent", spent).isEmpty()) {
-      return ActionResult.notRun(action, "action ID " + actionId + " was already used");
+      return ActionResult.notRun(action, "action ID " + actionId + " was already used")
+          .withError(ErrorCode.CONFLICT);
     }
     return act(List.of(action), Optional.of(actionId)).get(0);
   }

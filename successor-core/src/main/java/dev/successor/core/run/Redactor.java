@@ -3,9 +3,11 @@ package dev.successor.core.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.successor.api.Action;
+import dev.successor.api.Controls;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Origin;
+import dev.successor.api.Point;
 import dev.successor.api.Secret;
 import dev.successor.api.Target;
 import dev.successor.internal.Text;
@@ -73,6 +75,13 @@ final class Redactor {
         .build();
   }
 
+  /** Returns controls with no secret. A password stays only in labels, as an ordinary word may. */
+  Controls scrub(Controls seen) {
+    return secrets.isEmpty() && passwords.isEmpty()
+        ? seen
+        : seen.rewrite(label -> apply(secrets, label), this::scrubAll);
+  }
+
   Target scrub(Target target) {
     return Target.of(target.kind(), target.role(), scrubAll(target.name()), target.element());
   }
@@ -87,23 +96,30 @@ final class Redactor {
   Action recordable(Action action, Optional<Target> target) {
     boolean intoPassword = target.filter(t -> t.kind() == Target.Kind.PASSWORD).isPresent();
     return switch (action.type()) {
-      case TYPE ->
-          intoPassword && !placeholders.contains(action.text().stripTrailing())
-              ? typedPassword(action.text())
-              : Action.type(Text.bounded(apply(secrets, action.text()), MAX_TYPED));
+      case TYPE -> Action.type(recordable(action.text(), intoPassword));
+      case FILL -> {
+        Point at = action.points().get(0);
+        yield Action.fill(at.x(), at.y(), recordable(action.text(), intoPassword));
+      }
       case KEYPRESS -> intoPassword && isCharacter(action) ? Action.type(PASSWORD) : action;
       case NAVIGATE -> Action.navigate(scrubUrl(action.url()));
       default -> action;
     };
   }
 
-  private Action typedPassword(String text) {
+  private String recordable(String typed, boolean intoPassword) {
+    return intoPassword && !placeholders.contains(typed.stripTrailing())
+        ? typedPassword(typed)
+        : Text.bounded(apply(secrets, typed), MAX_TYPED);
+  }
+
+  private String typedPassword(String text) {
     // In "name TAB password ENTER", the password is the last part.
     String password = text.stripTrailing().replaceFirst("(?s).*[\t\r\n]", "");
     if (password.length() >= SHORTEST_PASSWORD && !placeholders.contains(password)) {
       passwords.computeIfAbsent(password, value -> rule(value, PASSWORD));
     }
-    return Action.type(PASSWORD);
+    return PASSWORD;
   }
 
   private static boolean isCharacter(Action keypress) {

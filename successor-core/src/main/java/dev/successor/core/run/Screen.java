@@ -2,6 +2,7 @@ package dev.successor.core.run;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.Controls;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
@@ -61,6 +62,15 @@ final class Screen {
     return ForeignCall.COMPUTER
         .await(() -> Objects.requireNonNull(computer).locate(action), scene.watch()::check)
         .map(scene.redactor()::scrub);
+  }
+
+  /** Reads the controls as they are now. They are not recorded: what is done to them is. */
+  Controls controls() {
+    return scene
+        .redactor()
+        .scrub(
+            ForeignCall.COMPUTER.await(
+                () -> Objects.requireNonNull(computer).controls(), scene.watch()::check));
   }
 
   /** Sends an action that has passed the gate, and records the view after it. */

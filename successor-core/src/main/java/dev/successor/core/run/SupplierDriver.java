@@ -6,6 +6,7 @@ import dev.successor.api.Progress;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.record.EventType;
 import dev.successor.spi.Advice;
+import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
 import dev.successor.spi.Effect;
 import dev.successor.spi.Turn;
@@ -25,11 +26,14 @@ final class SupplierDriver implements Driver {
 
   @Override
   public String drive(Scene scene, Screen screen, Batches batches) {
+    boolean wantsControls =
+        scene.plan().terms().supplier().filter(ComputerSupplier::wantsControls).isPresent();
     Turn shown = Turn.of(screen.latest(), List.of());
     while (true) {
       scene.watch().check();
       int turn = batches.nextTurn();
-      Advice advice = ask(scene, turn, shown);
+      Advice advice =
+          ask(scene, turn, wantsControls ? shown.withControls(screen.controls()) : shown);
       scene.watch().check();
       switch (advice.kind()) {
         case ACT -> shown = batches.run(turn, advice.actions(), Optional.empty());

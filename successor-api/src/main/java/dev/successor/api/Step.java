@@ -1,0 +1,104 @@
+package dev.successor.api;
+
+import dev.successor.internal.Require;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One thing to do to the {@link Controls} that were last read. A target is a control's ID. */
+public final class Step {
+  /** What a step does. JSON spells it in lower case. Later releases may add operations. */
+  public enum Operation {
+    /** Clicks a control. */
+    CLICK,
+    /** Replaces a field's text. */
+    TYPE,
+    /** Chooses an option. */
+    SELECT,
+    /** Shows what is below. */
+    SCROLL_DOWN,
+    /** Shows what is above. */
+    SCROLL_UP,
+    /** Gives the page time. */
+    WAIT;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private final Operation operation;
+  private final @Nullable String target;
+  private final String value;
+
+  private Step(Operation operation, @Nullable String target, String value) {
+    Require.that(
+        target == null || target.matches("t[1-9][0-9]{0,2}"),
+        "a target must be a control's ID, from t1 to t999");
+    this.operation = operation;
+    this.target = target;
+    this.value = value;
+  }
+
+  /** Clicks a control. */
+  public static Step click(String target) {
+    return new Step(Operation.CLICK, target, "");
+  }
+
+  /** Replaces a field's text with up to 4,000 characters, which may hold a secret's placeholder. */
+  public static Step type(String target, String text) {
+    return new Step(Operation.TYPE, target, Require.text("text", text, 0, 4000));
+  }
+
+  /** Chooses the option that has a value, or else a label, of up to 500 characters. */
+  public static Step select(String target, String option) {
+    return new Step(Operation.SELECT, target, Require.text("option", option, 0, 500));
+  }
+
+  /** Turns to the screen's next part, or else scrolls down by about two thirds of a screen. */
+  public static Step scrollDown() {
+    return new Step(Operation.SCROLL_DOWN, null, "");
+  }
+
+  /** Scrolls one pane down. */
+  public static Step scrollDown(String pane) {
+    return new Step(Operation.SCROLL_DOWN, pane, "");
+  }
+
+  /** Turns to the screen's previous part, or else scrolls up by about two thirds of a screen. */
+  public static Step scrollUp() {
+    return new Step(Operation.SCROLL_UP, null, "");
+  }
+
+  /** Scrolls one pane up. */
+  public static Step scrollUp(String pane) {
+    return new Step(Operation.SCROLL_UP, pane, "");
+  }
+
+  /** Gives the page time. */
+  public static Step waitForPage() {
+    return new Step(Operation.WAIT, null, "");
+  }
+
+  /** Returns what the step does. */
+  public Operation operation() {
+    return operation;
+  }
+
+  /** Returns the ID of the control that it is aimed at, if any. */
+  public Optional<String> target() {
+    return Optional.ofNullable(target);
+  }
+
+  /** Returns the text to type or the option to choose, which is empty for other steps. */
+  public String value() {
+    return value;
+  }
+
+  /** Describes the step for a log. Its value is left out, since it may be a password. */
+  @Override
+  public String toString() {
+    return operation + (target == null ? "" : " " + target);
+  }
+}

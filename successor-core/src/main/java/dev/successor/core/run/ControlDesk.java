@@ -1,0 +1,130 @@
+package dev.successor.core.run;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.Control;
+import dev.successor.api.Controls;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.Step;
+import dev.successor.api.StepResult;
+import dev.successor.api.SuccessorException;
+import dev.successor.core.controls.Steps;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes steps on named controls. Each is checked against the page as it is now, and then runs as an
+ * ordinary batch of one. Only the run's own thread calls it.
+ */
+final class ControlDesk {
+  private final Scene scene;
+  private final Screen screen;
+  private final Batches batches;
+  private @Nullable Controls latest;
+
+  ControlDesk(Scene scene, Screen screen, Batches batches) {
+    this.scene = scene;
+    this.screen = screen;
+    this.batches = batches;
+  }
+
+  /** Reads the controls, and makes all earlier readings stale. */
+  Controls read() {
+    latest = screen.controls();
+    return latest;
+  }
+
+  /** Makes the latest reading stale, since something else is about to act on the page. */
+  void forget() {
+    latest = null;
+  }
+
+  /** Returns the latest reading, if that is the one with an ID. */
+  Controls requireLatest(String id) {
+    if (latest == null || !latest.id().equals(id)) {
+      throw Steps.stale("the observation is not the latest, or has been acted on");
+    }
+    return latest;
+  }
+
+  StepResult act(String id, Step step) {
+    int turn = batches.nextTurn();
+    Controls seen;
+    Optional<Control> target;
+    Action action;
+    try {
+      seen = requireLatest(id);
+      int part = seen.part() + partsTurnedBy(step);
+      if (part != seen.part() && part >= 0 && part < seen.parts()) {
+        latest = seen.inPart(part);
+        return StepResult.observed(step, null, latest);
+      }
+      target = Steps.targetOf(step, seen).map(this::requireUnchanged);
+      action =
+          target
+              .map(control -> Steps.actionOn(control, step))
+              .orElseGet(() -> Steps.actionOn(seen, step));
+    } catch (SuccessorException e) {
+      if (!isRefusal(e)) {
+        throw e;
+      }
+      return StepResult.notRun(step, e.code(), batches.decline(turn, e));
+    }
+
+    ActionResult done =
+        batches.runOne(turn, action, () -> target.map(this::isStillThere).orElse(true));
+    if (done.status() != ActionResult.Status.OBSERVED) {
+      String reason = done.reason().orElseThrow();
+      return done.status() == ActionResult.Status.NOT_RUN
+          ? StepResult.notRun(step, done.error().orElseThrow(), reason)
+          : StepResult.unknown(step, done.error().orElseThrow(), reason);
+    }
+    return StepResult.observed(step, target.orElse(null), readAfter(step, seen));
+  }
+
+  private Control requireUnchanged(Control seen) {
+    return Steps.requireUnchanged(seen, screen.controls());
+  }
+
+  private boolean isStillThere(Control approved) {
+    try {
+      requireUnchanged(approved);
+      return true;
+    } catch (SuccessorException e) {
+      if (!isRefusal(e)) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  /** Reads the controls after a step. A failure ends the run, but the step has still happened. */
+  private @Nullable Controls readAfter(Step step, Controls before) {
+    forget();
+    try {
+      Controls after = screen.controls();
+      int last = after.parts() - 1;
+      boolean stayed = after.url().equals(before.url()) && partsTurnedBy(step) == 0;
+      latest =
+          after.inPart(stayed ? Math.min(before.part(), last) : partsTurnedBy(step) < 0 ? last : 0);
+    } catch (SuccessorException e) {
+      scene.watch().halt(e);
+    }
+    return latest;
+  }
+
+  private static int partsTurnedBy(Step step) {
+    return switch (step.operation()) {
+      case SCROLL_DOWN -> step.target().isEmpty() ? 1 : 0;
+      case SCROLL_UP -> step.target().isEmpty() ? -1 : 0;
+      default -> 0;
+    };
+  }
+
+  static boolean isRefusal(SuccessorException e) {
+    return e.code() == ErrorCode.STALE_OBSERVATION
+        || e.code() == ErrorCode.TARGET_COVERED
+        || e.code() == ErrorCode.INCOMPATIBLE_TARGET
+        || e.code() == ErrorCode.UNKNOWN_OPTION;
+  }
+}
