@@ -1,13 +1,16 @@
 package dev.successor.cli;
 
+import dev.successor.Journals;
 import dev.successor.Successor;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import dev.successor.spi.Journal;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,14 @@ final class Invocation implements AutoCloseable {
   private @Nullable Path home;
 
   @Option(
+      names = "--journal",
+      paramLabel = "JDBC_URL",
+      description =
+          "A PostgreSQL journal that hosts share, in place of the home's (default:"
+              + " SUCCESSOR_JOURNAL). Its password is read from SUCCESSOR_JOURNAL_PASSWORD.")
+  private @Nullable String journalUrl;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
@@ -42,6 +53,7 @@ final class Invocation implements AutoCloseable {
   private final PrintWriter out;
   private final PrintWriter err;
   private final List<Successor> opened = new CopyOnWriteArrayList<>();
+  private Optional<Journal> sharedJournal = Optional.empty();
 
   Invocation(Map<String, String> environment, PrintWriter out, PrintWriter err) {
     this.environment = environment;
@@ -71,9 +83,23 @@ final class Invocation implements AutoCloseable {
   }
 
   Successor successor(UnaryOperator<Successor.Builder> settings) {
-    Successor successor = settings.apply(Successor.builder().home(home())).build();
+    Successor.Builder builder = Successor.builder().home(home());
+    sharedJournal().ifPresent(builder::journal);
+    Successor successor = settings.apply(builder).build();
     opened.add(successor);
     return successor;
+  }
+
+  private synchronized Optional<Journal> sharedJournal() {
+    if (sharedJournal.isEmpty()) {
+      var login = new Properties();
+      variable("SUCCESSOR_JOURNAL_PASSWORD").ifPresent(secret -> login.put("password", secret));
+      sharedJournal =
+          Optional.ofNullable(journalUrl)
+              .or(() -> variable("SUCCESSOR_JOURNAL"))
+              .map(url -> Journals.postgres(url, login));
+    }
+    return sharedJournal;
   }
 
   PrintWriter out() {
@@ -98,5 +124,6 @@ final class Invocation implements AutoCloseable {
   @Override
   public void close() {
     stopRuns();
+    sharedJournal.ifPresent(Journal::close);
   }
 }

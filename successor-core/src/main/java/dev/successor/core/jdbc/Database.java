@@ -3,7 +3,7 @@ package dev.successor.core.jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 
-/** Lends connections on which the schema exists and every statement commits durably by itself. */
+/** Lends connections on which every statement commits by itself. */
 interface Database extends AutoCloseable {
   /** Statements on one connection. */
   interface Work<T> {
@@ -12,6 +12,11 @@ interface Database extends AutoCloseable {
 
   /** Runs some work, connecting first if need be. */
   <T> T use(Work<T> work) throws SQLException;
+
+  /** Runs some work whose changes are on disk when this returns. */
+  default <T> T change(Work<T> work) throws SQLException {
+    return use(work);
+  }
 
   /** Names the database for a message, with no password. */
   String name();

@@ -12,6 +12,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
+import javax.sql.DataSource;
 
 /** A journal in which the unique key on a stream's positions is the compare-and-set. */
 public final class JdbcJournal implements Journal {
@@ -55,7 +57,17 @@ public final class JdbcJournal implements Journal {
 
   /** Returns the journal in a SQLite file, which is created or opened on first use. */
   public static Journal sqlite(Path file) {
-    return new JdbcJournal(new SqliteDatabase(file));
+    return new JdbcJournal(SqliteFile.at(file));
+  }
+
+  /** Returns the journal on PostgreSQL, through the host's connections. */
+  public static Journal postgres(DataSource pool) {
+    return new JdbcJournal(new PostgresDatabase(new HostPool(pool)));
+  }
+
+  /** Returns the journal on PostgreSQL, through a connection of its own. */
+  public static Journal postgres(String url, Properties properties) {
+    return new JdbcJournal(PostgresDatabase.at(url, properties));
   }
 
   @Override
@@ -63,13 +75,17 @@ public final class JdbcJournal implements Journal {
     Object[] values = {
       stream.kind(), stream.name(), position, entry, position, stream.kind(), stream.name()
     };
-    return use(
-        connection -> {
-          try (PreparedStatement insert = connection.prepareStatement(APPEND)) {
-            bind(insert, values);
-            return insert.executeUpdate() == 1;
-          }
-        });
+    try {
+      return database.change(
+          connection -> {
+            try (PreparedStatement insert = connection.prepareStatement(APPEND)) {
+              bind(insert, values);
+              return insert.executeUpdate() == 1;
+            }
+          });
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   @Override
@@ -110,7 +126,11 @@ public final class JdbcJournal implements Journal {
   }
 
   private <T> List<T> query(String sql, Row<T> mapper, Object... values) {
-    return use(connection -> query(connection, sql, mapper, values));
+    try {
+      return database.use(connection -> query(connection, sql, mapper, values));
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   private static <T> List<T> query(
@@ -131,14 +151,6 @@ public final class JdbcJournal implements Journal {
     statement.setQueryTimeout(TIMEOUT_SECONDS);
     for (int i = 0; i < values.length; i++) {
       statement.setObject(i + 1, values[i]);
-    }
-  }
-
-  private <T> T use(Database.Work<T> work) {
-    try {
-      return database.use(work);
-    } catch (SQLException e) {
-      throw failure(e);
     }
   }
 

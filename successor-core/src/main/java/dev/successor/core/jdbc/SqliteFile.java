@@ -11,46 +11,25 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
-/** One connection to an owner-only file, which other processes may share. */
-final class SqliteDatabase implements Database {
+/** Connects to an owner-only file, which other processes may share, making it if need be. */
+final class SqliteFile implements OneConnection.Connector {
   private static final int BUSY_TIMEOUT_MILLIS = 30_000;
 
   private final Path file;
-  private @Nullable Connection connection;
-  private boolean closed;
 
-  SqliteDatabase(Path file) {
-    this.file = file.toAbsolutePath();
+  private SqliteFile(Path file) {
+    this.file = file;
+  }
+
+  static Database at(Path file) {
+    Path absolute = file.toAbsolutePath();
+    return new OneConnection(absolute.toString(), new SqliteFile(absolute));
   }
 
   @Override
-  public synchronized <T> T use(Work<T> work) throws SQLException {
-    if (closed) {
-      throw new SQLException("it is closed");
-    }
-    if (connection == null) {
-      connection = connect();
-    }
-    return work.on(connection);
-  }
-
-  @Override
-  public String name() {
-    return file.toString();
-  }
-
-  @Override
-  public synchronized void close() throws SQLException {
-    closed = true;
-    if (connection != null) {
-      connection.close();
-    }
-  }
-
-  private Connection connect() throws SQLException {
+  public Connection connect() throws SQLException {
     try {
       if (!Files.exists(file)) {
         create();
