@@ -6,10 +6,11 @@ import java.time.Duration;
 /**
  * The host's veto over every effect. It can only narrow what the permit allows.
  *
- * <p>For each effect a session calls {@link #authorize}, checks that the target is still the same,
- * reserves the effect in the journal, calls {@link #confirm}, does the effect, and calls {@link
- * #settle}. Calls come from many threads. Each may take up to {@link #timeout()}, and is
- * interrupted after that or when the run is stopped. No answer, or an exception, means no.
+ * <p>For each effect a session calls {@link #authorize}, reserves the effect in the journal, calls
+ * {@link #confirm}, does the effect, and calls {@link #settle}. After each answer it checks that an
+ * action's target is still the same. Calls come from many threads. Each may take up to {@link
+ * #timeout()}, and is interrupted after that or when the run is stopped; one that carries on may be
+ * overtaken by its own {@code settle}. No answer, or an exception, means no.
  */
 public interface Authority {
   /** How an effect ended. */
@@ -37,7 +38,8 @@ public interface Authority {
 
   /**
    * Has the last word on an allowed effect, after it is journaled and just before it happens, so
-   * that a revocation in between still counts. A denial here ends the run.
+   * that a revocation in between still counts. A denial here ends the run. The record keeps this
+   * answer's evidence only if the effect is then given up.
    */
   default Verdict confirm(Effect effect) throws InterruptedException {
     return Verdict.allow();

@@ -37,21 +37,29 @@ final class EffectGate {
     }
   }
 
+  private static final String TARGET_CHANGED =
+      "the target changed while the authority was deciding";
+  private static final int MAX_REASON = 1000;
+
   private final RunLog log;
   private final Watch watch;
   private final Permit permit;
   private final Optional<Authority> authority;
+  private final Redactor redactor;
   private final AtomicInteger proposed = new AtomicInteger();
 
-  EffectGate(RunLog log, Watch watch, Permit permit, Optional<Authority> authority) {
+  EffectGate(
+      RunLog log, Watch watch, Permit permit, Optional<Authority> authority, Redactor redactor) {
     this.log = log;
     this.watch = watch;
     this.permit = permit;
     this.authority = authority;
+    this.redactor = redactor;
   }
 
   ProposedEffect propose(Effect.Kind kind, Optional<Observation> observation) {
-    String id = log.runId() + "-" + proposed.incrementAndGet();
+    // No ID that a gateway accepts has a colon.
+    String id = log.runId() + ":" + proposed.incrementAndGet();
     return ProposedEffect.of(id, kind, log.runId(), permit, observation);
   }
 
@@ -70,23 +78,50 @@ final class EffectGate {
   void pass(Effect effect, EventType reservation, JsonObject intent, BooleanSupplier isSameTarget)
       throws Denied {
     watch.check();
-    JsonObject.Builder details = intent.toBuilder().put("effect", effect.id());
+    JsonObject details = intent.toBuilder().put("effect", effect.id()).build();
     if (authority.isPresent()) {
-      details.put("evidence", authorize(authority.get(), effect, details.build()));
-      if (!isSameTarget.getAsBoolean()) {
-        String reason = "the target changed while the authority was deciding";
-        withdraw(effect, reason);
-        settle(effect);
-        throw new Denied(reason);
-      }
+      passWithConsent(authority.get(), effect, reservation, details, isSameTarget);
+      return;
     }
-    log.reserve(reservation, details.build());
+    log.reserve(reservation, details);
     try {
-      authority.ifPresent(host -> confirm(host, effect));
       watch.check();
     } catch (SuccessorException e) {
+      withdraw(effect, e.getMessage(), Optional.empty());
+      throw e;
+    }
+  }
+
+  private void passWithConsent(
+      Authority host,
+      Effect effect,
+      EventType reservation,
+      JsonObject details,
+      BooleanSupplier isSameTarget)
+      throws Denied {
+    Verdict latest = authorize(host, effect, details);
+    try {
+      if (!isSameTarget.getAsBoolean()) {
+        withdraw(effect, TARGET_CHANGED, Optional.of(latest));
+        throw new Denied(TARGET_CHANGED);
+      }
+      log.reserve(reservation, details.toBuilder().put("evidence", latest.evidence()).build());
+      latest = ask(host, () -> host.confirm(effect));
+      if (!latest.isAllowed()) {
+        throw new SuccessorException(
+            ErrorCode.DENIED, "the authority withdrew its consent: " + reasonOf(latest));
+      }
+      // Only a run's last action may be reserved and not observed, so from here a no ends the run.
+      if (!isSameTarget.getAsBoolean()) {
+        throw new SuccessorException(ErrorCode.DENIED, TARGET_CHANGED);
+      }
+      watch.check();
+    } catch (Denied targetChanged) {
+      settle(effect);
+      throw targetChanged;
+    } catch (SuccessorException e) {
       watch.halt(e);
-      withdraw(effect, e.getMessage());
+      withdraw(effect, e.getMessage(), Optional.of(latest));
       throw e;
     }
   }
@@ -103,7 +138,7 @@ final class EffectGate {
         });
   }
 
-  private JsonObject authorize(Authority host, Effect effect, JsonObject intent) throws Denied {
+  private Verdict authorize(Authority host, Effect effect, JsonObject intent) throws Denied {
     log.reserve(
         EventType.ASKED,
         JsonObject.builder().put("effect", effect.id()).put("kind", effect.kind()).build());
@@ -113,28 +148,26 @@ final class EffectGate {
     } catch (SuccessorException noAnswer) {
       watch.check();
       // It may have set something aside before it fell silent, so the effect stays to be settled.
-      withdraw(effect, noAnswer.getMessage());
-      throw new Denied(noAnswer.getMessage());
+      String reason = redactor.scrub(noAnswer.getMessage(), MAX_REASON);
+      withdraw(effect, reason, Optional.empty());
+      throw new Denied(reason);
     }
     if (!verdict.isAllowed()) {
       log.append(
           EventType.DENIED,
           intent.toBuilder()
               .put("kind", effect.kind())
-              .put("reason", verdict.reason())
+              .put("reason", reasonOf(verdict))
               .put("evidence", verdict.evidence())
               .build());
-      throw new Denied("the authority denied it: " + verdict.reason());
+      throw new Denied("the authority denied it: " + reasonOf(verdict));
     }
-    return verdict.evidence();
+    return verdict;
   }
 
-  private void confirm(Authority host, Effect effect) {
-    Verdict verdict = ask(host, () -> host.confirm(effect));
-    if (!verdict.isAllowed()) {
-      throw new SuccessorException(
-          ErrorCode.DENIED, "the authority withdrew its consent: " + verdict.reason());
-    }
+  // An authority sees typed text as it is, and may quote it.
+  private String reasonOf(Verdict verdict) {
+    return redactor.scrub(verdict.reason(), MAX_REASON);
   }
 
   private Verdict ask(Authority host, Callable<Verdict> question) {
@@ -145,9 +178,12 @@ final class EffectGate {
     return ForeignCall.AUTHORITY.within(ForeignCall.AUTHORITY.now(host::timeout), watch::check);
   }
 
-  private void withdraw(Effect effect, String reason) {
-    log.append(
-        EventType.WITHDRAWN,
-        JsonObject.builder().put("effect", effect.id()).put("reason", reason).build());
+  private void withdraw(Effect effect, String reason, Optional<Verdict> latest) {
+    JsonObject.Builder event =
+        JsonObject.builder()
+            .put("effect", effect.id())
+            .put("reason", redactor.scrub(reason, MAX_REASON));
+    latest.ifPresent(verdict -> event.put("evidence", verdict.evidence()));
+    log.append(EventType.WITHDRAWN, event.build());
   }
 }

@@ -129,31 +129,39 @@ public final class Launcher implements AutoCloseable {
           guards.claim(
               plan, new Claim(runId, folder.path(), lock.file(), handle.location()), started);
     } catch (SuccessorException e) {
-      backOut(runId, folder, Optional.ofNullable(lock), e);
-      throw e;
+      throw backOut(runId, folder, Optional.ofNullable(lock), e);
     }
 
     var watch = new Watch(log, requireUnpaused, ledger.clock(), plan.task().maxTime());
+    var redactor = new Redactor(plan.terms().secrets());
     var scene =
         new Scene(
             plan,
             log,
             folder,
             watch,
-            new EffectGate(log, watch, plan.permit(), plan.terms().authority()),
-            new Redactor(plan.terms().secrets()),
+            new EffectGate(log, watch, plan.permit(), plan.terms().authority(), redactor),
+            redactor,
             new Announcer(runId, launch.listener()));
     return new Run(ledger, scene, handle, lock, driver);
   }
 
-  private void backOut(
+  private SuccessorException backOut(
       String runId, OutputFolder folder, Optional<OwnerLock> lock, SuccessorException refusal) {
-    // A journal that failed may have stored the start all the same, and then recovery needs both.
-    if (refusal.code() != ErrorCode.JOURNAL_FAILED || guards.provesUnstarted(runId)) {
+    try {
+      // A journal that failed may have stored the start all the same, and then recovery needs both.
+      if (refusal.code() == ErrorCode.JOURNAL_FAILED && !guards.provesUnstarted(runId)) {
+        return new SuccessorException(
+            refusal.code(),
+            refusal.getMessage() + "; nothing ran, but if run " + runId + " is listed, recover it",
+            refusal);
+      }
       folder.discard(refusal);
       lock.ifPresent(OwnerLock::finish);
+      return refusal;
+    } finally {
+      lock.ifPresent(OwnerLock::close);
     }
-    lock.ifPresent(OwnerLock::close);
   }
 
   private static void requireFolder(Site site) {

@@ -27,6 +27,8 @@ final class Settlements {
 
   /** Tells of every effect that is still open. */
   static void tellAll(Authority authority, RunLog log) {
+    // An append that failed may have been stored all the same.
+    log.catchUp();
     log.read(RunFold::unsettled)
         .forEach(
             (effectId, how) ->
