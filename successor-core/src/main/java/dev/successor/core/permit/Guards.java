@@ -76,6 +76,7 @@ public final class Guards {
             Head.start(guardOf(run)),
             event -> {
               if (isHeldBy(event, run)) {
+                requireSignedByTheRun(event, run);
                 claims.add(Claim.fromJson(event.data()));
               }
             });
@@ -115,6 +116,15 @@ public final class Guards {
             .flatMap(last -> ledger.append(last.head(), RECONCILED, judgment));
     if (recorded.isEmpty()) {
       throw conflict(run, "is already reconciled");
+    }
+  }
+
+  // A claim says where recovery looks for the computer, so a false one could hide it.
+  private static void requireSignedByTheRun(Event claim, RunLog run) {
+    String owner = run.read(RunFold::started).envelope().principal();
+    if (claim.envelope().signer().filter(key -> key.principal().equals(owner)).isEmpty()) {
+      throw Event.damaged(
+          claim.head().stream(), claim.position(), "the run's own key did not sign it");
     }
   }
 

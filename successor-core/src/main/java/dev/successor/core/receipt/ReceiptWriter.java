@@ -15,6 +15,7 @@ import dev.successor.core.signing.Envelope;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.Optional;
 
 /** Writes all that follows from the journal of a run that has ended. Doing so twice is harmless. */
@@ -37,12 +38,14 @@ public final class ReceiptWriter {
     folder.replace(OutputFolder.RECEIPT, record);
     folder.replace(OutputFolder.SIGNED_RECEIPT, signed.toJson());
 
+    // Recovery may be writing where the text never was, and a return cannot do without it.
+    boolean claimsText = record.has("observed_text_sha256");
     Optional<String> text =
-        record
-            .optionalString("observed_text_sha256")
-            .map(unused -> folder.readText(OutputFolder.VISIBLE_TEXT));
+        claimsText && Files.exists(folder.path().resolve(OutputFolder.VISIBLE_TEXT))
+            ? Optional.of(folder.readText(OutputFolder.VISIBLE_TEXT))
+            : Optional.empty();
     JsonObject started = log.read(RunFold::started).data();
-    if (started.has("handoff")) {
+    if (started.has("handoff") && text.isPresent() == claimsText) {
       folder.replace(
           OutputFolder.RETURN, ComputerReturn.of(started.object("handoff"), record, signed, text));
     }

@@ -17,9 +17,13 @@ import dev.successor.core.record.Ending;
 import dev.successor.core.record.EventType;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
+import dev.successor.core.storage.FileErrors;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerHandle;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +34,7 @@ import java.util.Optional;
 public final class Recovery {
   // Time for a run on another host to clean up after its deadline, and for clocks to differ.
   private static final Duration MARGIN = Duration.ofMinutes(2);
+  private static final int MAX_RUN_FILE = 1000;
 
   private final Ledger ledger;
   private final RunLog log;
@@ -49,33 +54,42 @@ public final class Recovery {
 
   /** Verifies that the computer is gone, ends the run, and writes its receipt. */
   public Outcome recover(Path home, Actuator actuator) {
-    boolean leftUnfinished = Files.exists(claim.ownerLock());
-    if (!leftUnfinished) {
+    Path lockFile = lockFile(home);
+    if (!Files.exists(lockFile)) {
       requireRecoverableWithoutLock();
     }
-    Path lockFile = leftUnfinished ? claim.ownerLock() : OwnerLock.fileFor(home, log.runId());
     try (OwnerLock lock =
         OwnerLock.tryTake(lockFile)
-            .orElseThrow(() -> conflict("is alive in its own process; stop it instead"))) {
+            .orElseThrow(
+                () -> conflict("is alive, or is being recovered; to end a live run, stop it"))) {
       log.catchUp();
-      requireSigned();
-      if (needsNewEnd()) {
-        ledger.notary().key();
+      ledger.follow(Head.start(started.head().stream()), this::requireSigned);
+      if (!isOver() || !isOursOrTheOwners(lastEvent())) {
         verifyGone(actuator);
-        authority.ifPresent(host -> Settlements.tellAll(host, log));
-        log.amendEnd(
-            new Ending(Optional.of(cause()), Optional.empty(), log.read(RunFold::lifetime)));
+        end(Optional.of(ownerLost()));
+      } else if (canSettle() || EventType.of(lastEvent()) != EventType.ENDED) {
+        end(firstCause());
       }
-      Outcome outcome = ReceiptWriter.write(ledger, log, OutputFolder.reopen(claim.output()));
+      Outcome outcome = ReceiptWriter.write(ledger, log, OutputFolder.reopen(folder(home)));
       lock.finish();
       return outcome;
     }
   }
 
+  // The claim's path comes from the journal, and what it names will be deleted.
+  private Path lockFile(Path home) {
+    Path ours = OwnerLock.fileFor(home, log.runId());
+    Path owners = claim.ownerLock();
+    return owners.endsWith(ours.getFileName()) && Files.exists(owners) ? owners : ours;
+  }
+
   private void requireRecoverableWithoutLock() {
     log.catchUp();
-    if (!needsNewEnd()) {
-      throw conflict("has ended and has its receipt; there is nothing to recover");
+    if (isOver() && !canSettle()) {
+      throw conflict(
+          log.read(RunFold::unsettled).isEmpty()
+              ? "has ended; there is nothing to recover here"
+              : "has ended, but has effects to settle; recover it with the authority that it had");
     }
     Instant safe = started.time().plusSeconds(started.data().integer("max_seconds")).plus(MARGIN);
     if (!log.read(RunFold::hasEnded) && ledger.clock().instant().isBefore(safe)) {
@@ -85,23 +99,42 @@ public final class Recovery {
     }
   }
 
-  private boolean needsNewEnd() {
+  private boolean isOver() {
     RunRecord record = log.read(RunFold::record);
-    return !record.hasEnded()
-        || record.state() == RunState.QUARANTINED
-        || (authority.isPresent() && !log.read(RunFold::unsettled).isEmpty());
+    return record.hasEnded() && record.state() != RunState.QUARANTINED;
   }
 
-  // The receipt vouches for these events, so an edited one must not get a new signature.
-  private void requireSigned() {
-    ledger.follow(
-        Head.start(started.head().stream()),
-        event -> {
-          if (EventType.of(event) != EventType.STOP_REQUESTED
-              && event.envelope().signer().isEmpty()) {
-            throw Event.damaged(event.head().stream(), event.position(), "its signature is wrong");
-          }
-        });
+  private boolean canSettle() {
+    return authority.isPresent() && !log.read(RunFold::unsettled).isEmpty();
+  }
+
+  private Event lastEvent() {
+    return ledger.last(started.head().stream()).orElseThrow();
+  }
+
+  // The receipt vouches for these events, so an edited or added one must not get a new signature.
+  private void requireSigned(Event event) {
+    boolean believed =
+        switch (EventType.of(event)) {
+          case STOP_REQUESTED -> true;
+          case SETTLED, ENDED -> event.envelope().signer().isPresent();
+          default -> event.envelope().signer().isPresent() && isTheOwners(event);
+        };
+    if (!believed) {
+      throw Event.damaged(
+          event.head().stream(), event.position(), "the run's own key did not sign it");
+    }
+  }
+
+  private boolean isTheOwners(Event event) {
+    return event.envelope().principal().equals(started.envelope().principal());
+  }
+
+  // Any host may recover a run, but this one vouches for no other's word on how it ended.
+  private boolean isOursOrTheOwners(Event event) {
+    return event.envelope().signer().isPresent()
+        && (isTheOwners(event)
+            || event.envelope().principal().equals(ledger.notary().key().principal()));
   }
 
   private void verifyGone(Actuator actuator) {
@@ -120,13 +153,44 @@ public final class Recovery {
     }
   }
 
-  private SuccessorException cause() {
+  private void end(Optional<SuccessorException> cause) {
+    authority.ifPresent(host -> Settlements.tellAll(host, log));
+    log.amendEnd(new Ending(cause, Optional.empty(), log.read(RunFold::lifetime)));
+  }
+
+  private Optional<SuccessorException> firstCause() {
+    RunRecord record = log.read(RunFold::record);
+    return record
+        .error()
+        .map(code -> new SuccessorException(code, record.errorMessage().orElseThrow()));
+  }
+
+  private SuccessorException ownerLost() {
     return new SuccessorException(
         ErrorCode.OWNER_LOST,
-        log.read(RunFold::record)
-            .errorMessage()
-            .map(earlier -> "the run was recovered after this: " + earlier)
-            .orElse("the run's process did not live to end it, and it was recovered"));
+        firstCause()
+            .map(earlier -> "the run was recovered after this: " + earlier.getMessage())
+            .orElse("the run's process could not end it, and it was recovered"));
+  }
+
+  /** Returns the run's folder or, if that is lost or its name has been reused, a new one. */
+  private Path folder(Path home) {
+    return isStillTheRuns(claim.output())
+        ? claim.output()
+        : home.resolve("recovered").resolve(log.runId());
+  }
+
+  private boolean isStillTheRuns(Path folder) {
+    Path announcement = folder.resolve(OutputFolder.RUN);
+    if (!Files.exists(announcement)) {
+      // A run can die between its first event and this file.
+      return Files.exists(folder.resolve(OutputFolder.MANIFEST));
+    }
+    try (InputStream in = Files.newInputStream(announcement)) {
+      return new String(in.readNBytes(MAX_RUN_FILE), StandardCharsets.UTF_8).contains(log.runId());
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", announcement, e);
+    }
   }
 
   private SuccessorException conflict(String problem) {
