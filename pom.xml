@@ -271,9 +271,19 @@
   </build>
 
   <profiles>
+    <!-- The benchmark, which scripts/bench builds. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- The formatter check, Error Prone on all code, and NullAway on the source. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>bench</module>
+      </modules>
       <properties>
         <!-- 2.42 is the last Error Prone that runs on JDK 17. -->
         <error-prone.version>2.42.0</error-prone.version>

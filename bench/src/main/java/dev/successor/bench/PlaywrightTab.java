@@ -1,0 +1,48 @@
+package dev.successor.bench;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A page in Playwright, with its defaults, on the host. Its screenshots stay in memory. */
+final class PlaywrightTab implements AutoCloseable {
+  private final Playwright driver;
+  private final Page tab;
+
+  PlaywrightTab(TestPage page) {
+    driver =
+        Playwright.create(
+            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+    Path chrome = Path.of(Rig.setting("SUCCESSOR_CHROME"));
+    tab =
+        driver
+            .chromium()
+            .launch(new BrowserType.LaunchOptions().setExecutablePath(chrome))
+            .newPage(
+                new Browser.NewPageOptions()
+                    .setViewportSize(TestPage.VIEWPORT.width(), TestPage.VIEWPORT.height()));
+    tab.navigate(page.file().toUri().toString());
+  }
+
+  void press() {
+    tab.mouse().click(TestPage.BUTTON_X, TestPage.BUTTON_Y);
+  }
+
+  /** Tests once a frame, which is quicker than a locator's backing off. */
+  void awaitStatus(int presses) {
+    tab.waitForFunction(
+        "text => document.querySelector('output').value == text", TestPage.status(presses));
+  }
+
+  byte[] screenshot() {
+    return tab.screenshot();
+  }
+
+  @Override
+  public void close() {
+    driver.close();
+  }
+}
