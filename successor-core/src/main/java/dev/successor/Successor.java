@@ -22,6 +22,7 @@ import dev.successor.core.record.Ending;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
 import dev.successor.core.record.Runs;
+import dev.successor.core.report.Report;
 import dev.successor.core.run.Launch;
 import dev.successor.core.run.Launcher;
 import dev.successor.core.run.Recovery;
@@ -35,6 +36,7 @@ import dev.successor.spi.Journal;
 import dev.successor.spi.Signer;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -236,7 +238,22 @@ public final class Successor implements AutoCloseable {
    */
   public Outcome recover(String runId) {
     RunLog log = runs.open(runId);
-    return new Recovery(ledger, log, guards.claimOf(log), authority).recover(home, actuator());
+    Outcome outcome =
+        new Recovery(ledger, log, guards.claimOf(log), authority).recover(home, actuator());
+    Report.addTo(outcome.folder());
+    return outcome;
+  }
+
+  /**
+   * Checks the chain and signatures of every stream in the journal, which may be in use.
+   *
+   * @param verifier trusts the keys of all hosts that have written to it, past ones too
+   * @param receipts run folders or {@code signed-receipt.json} files; only a run that is named here
+   *     or was reconciled can be shown not to have lost its newest events
+   * @throws SuccessorException naming every stream with an edited, moved or removed event
+   */
+  public JournalVerification verifyJournal(Verifier verifier, Collection<Path> receipts) {
+    return verifier.verifyJournal(ledger, receipts);
   }
 
   /** Returns the key that verifies this host's receipts, in hex, making it if there is none yet. */

@@ -1,9 +1,15 @@
 package dev.successor;
 
+import dev.successor.api.JsonObject;
+import dev.successor.core.journal.Ledger;
+import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.receipt.SignedReceipt;
 import dev.successor.core.signing.TrustedKeys;
 import dev.successor.core.verify.BrowserRunChecks;
 import dev.successor.core.verify.FolderAudit;
+import dev.successor.core.verify.JournalAudit;
+import dev.successor.internal.Require;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -55,5 +61,22 @@ public final class Verifier {
     FolderAudit audit = FolderAudit.verify(folder, keys, BrowserRunChecks::run);
     return new Verification(
         audit.signed(), audit.findings().checked(), audit.findings().unchecked());
+  }
+
+  JournalVerification verifyJournal(Ledger ledger, Collection<Path> receipts) {
+    List<JsonObject> records = receipts.stream().map(this::witness).toList();
+    return new JournalVerification(JournalAudit.verify(ledger, keys, records), records.size());
+  }
+
+  /** Returns what a receipt says of the journal, and no more, since there may be thousands. */
+  private JsonObject witness(Path path) {
+    Path file = Files.isDirectory(path) ? path.resolve(OutputFolder.SIGNED_RECEIPT) : path;
+    JsonObject record = verifyReceipt(file).receipt();
+    Require.that(
+        record.has("events_sha256"), file + " is not the receipt of a run in a Successor journal");
+    return JsonObject.builder()
+        .put("run_id", record.string("run_id"))
+        .put("events_sha256", record.string("events_sha256"))
+        .build();
   }
 }

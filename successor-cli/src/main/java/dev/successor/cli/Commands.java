@@ -20,6 +20,8 @@ final class Commands {
           PublicKeyCommand.class,
           VerifyCommand.class,
           VerifyReceiptCommand.class,
+          JournalCommand.class,
+          ReportCommand.class,
           DoctorCommand.class);
 
   private Commands() {}

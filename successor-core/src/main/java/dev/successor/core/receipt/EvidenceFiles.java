@@ -73,6 +73,15 @@ public final class EvidenceFiles {
     }
   }
 
+  /** Returns a file's size. */
+  public long size(String name) {
+    try {
+      return Files.size(path.resolve(name));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
   /** Reads a file of up to 2,000,000 bytes. */
   public byte[] bytes(String name) {
     return read(name, CanonicalJson.MAX_BYTES, InputStream::readAllBytes);

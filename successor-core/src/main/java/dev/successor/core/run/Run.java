@@ -14,6 +14,7 @@ import dev.successor.core.receipt.ReceiptWriter;
 import dev.successor.core.record.Ending;
 import dev.successor.core.record.EventType;
 import dev.successor.core.record.RunFold;
+import dev.successor.core.report.Report;
 import dev.successor.internal.Sha256;
 import dev.successor.spi.ComputerHandle;
 import java.util.Optional;
@@ -155,6 +156,7 @@ final class Run {
                 cleanupFailure.map(this::scrub),
                 scene.watch().elapsed()));
     Outcome result = ReceiptWriter.write(ledger, scene.log(), scene.folder());
+    Report.addTo(result.folder());
     lock.finish();
     scene.announcer().tell(Progress.Kind.ENDED, "ended " + result);
     return result;

@@ -8,6 +8,7 @@ import dev.successor.core.journal.Head;
 import dev.successor.core.permit.Commitment;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.RunFold;
+import dev.successor.core.report.Report;
 import dev.successor.internal.Require;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -73,10 +74,29 @@ public final class BrowserRunChecks {
           "what receipt.json and handoff.json yield");
       findings.checked("the handoff, and the return that answers it");
     }
+    report();
     if (!ours) {
       findings.unchecked(
           "the manifest, the journal's events, and revision and digest in receipt.json: a folder"
               + " from the Python implementation gives no means to");
+    }
+  }
+
+  // The report is what a reviewer reads, so a forged one must not ride along with good evidence.
+  private void report() {
+    if (!audit.files().has(Report.FILE)) {
+      if (ours) {
+        findings.unchecked(Report.FILE + ": missing; rebuild it with the report command");
+      }
+    } else if (findings.isClean()) {
+      var expected = new Report(audit.files(), audit.signed().envelope());
+      audit.examine(
+          Report.FILE,
+          () ->
+              Require.that(
+                  audit.files().sha256(Report.FILE).equals(expected.sha256()),
+                  "changed, or from another release; rebuild it with the report command"));
+      findings.checked("that the report is the one that these files yield");
     }
   }
 

@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What a verification has found. It goes on past a fault, so that all are named at once. */
@@ -23,14 +25,25 @@ public final class Findings {
 
   /** Runs a check, and takes what it throws for a fault of its subject. */
   public void attempt(String subject, Runnable check) {
+    resultOf(
+        subject,
+        () -> {
+          check.run();
+          return true;
+        });
+  }
+
+  /** Is {@link #attempt} for a check that returns something unless its subject is at fault. */
+  public <T> Optional<T> resultOf(String subject, Supplier<T> check) {
     try {
-      check.run();
+      return Optional.of(check.get());
     } catch (SuccessorException e) {
       // A journal that cannot be reached is not thereby forged.
       if (e.code() == ErrorCode.JOURNAL_FAILED) {
         throw e;
       }
       fault(subject, e.getMessage());
+      return Optional.empty();
     }
   }
 

@@ -12,7 +12,6 @@ import dev.successor.core.signing.TrustedKeys;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,12 +53,12 @@ public final class FolderAudit {
       Path folder, TrustedKeys keys, Consumer<FolderAudit> checksOfKind) {
     var files = new EvidenceFiles(folder);
     var findings = new Findings();
-    List<SignedReceipt> signed = new ArrayList<>();
-    findings.attempt(OutputFolder.SIGNED_RECEIPT, () -> signed.add(signature(files, keys)));
+    Optional<SignedReceipt> signed =
+        findings.resultOf(OutputFolder.SIGNED_RECEIPT, () -> signature(files, keys));
     findings.requireClean(folder.toString());
     findings.checked(SignedReceipt.PROVED);
 
-    var audit = new FolderAudit(files, keys, signed.get(0), findings);
+    var audit = new FolderAudit(files, keys, signed.orElseThrow(), findings);
     audit.examine(OutputFolder.SOURCE_KEY, audit::checkSourceKey);
     findings.attempt(OutputFolder.SIGNED_RECEIPT, () -> checksOfKind.accept(audit));
     findings.requireClean(folder.toString());
@@ -102,9 +101,8 @@ public final class FolderAudit {
 
   /** Reads a JSON file for a check, and returns what that returns unless the file is at fault. */
   public <T> Optional<T> read(String name, Function<JsonObject, T> check) {
-    List<T> result = new ArrayList<>();
-    examine(name, () -> result.add(check.apply(files.json(name))));
-    return result.stream().findFirst();
+    examined.add(name);
+    return findings.resultOf(name, () -> check.apply(files.json(name)));
   }
 
   /** Checks a file that repeats what is signed, and whose layout therefore does not matter. */

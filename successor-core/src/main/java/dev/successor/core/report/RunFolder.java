@@ -1,0 +1,136 @@
+package dev.successor.core.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.successor.api.JsonObject;
+import dev.successor.api.SuccessorException;
+import dev.successor.api.Task;
+import dev.successor.core.handoff.Handoff;
+import dev.successor.core.journal.Event;
+import dev.successor.core.json.CanonicalJson;
+import dev.successor.core.receipt.EvidenceFiles;
+import dev.successor.core.receipt.OutputFolder;
+import dev.successor.core.record.EventType;
+import dev.successor.internal.Sha256;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A folder as its receipt describes it. A file that is not the signed one counts as absent. */
+final class RunFolder {
+  private final EvidenceFiles files;
+  private final JsonObject receipt;
+
+  RunFolder(EvidenceFiles files, JsonObject receipt) {
+    this.files = files;
+    this.receipt = receipt;
+  }
+
+  JsonObject receipt() {
+    return receipt;
+  }
+
+  Optional<Task> task() {
+    if (receipt.has("task_sha256")) {
+      return signed(OutputFolder.TASK, "task_sha256")
+          .map(unused -> Task.fromJson(files.json(OutputFolder.TASK)));
+    }
+    try {
+      return Optional.of(Handoff.fromJson(files.json(OutputFolder.HANDOFF)))
+          .filter(handoff -> handoff.executionContext().equals(receipt.value("execution_context")))
+          .map(Handoff::task);
+    } catch (SuccessorException absent) {
+      return Optional.empty();
+    }
+  }
+
+  Optional<JsonObject> manifest() {
+    return signed(OutputFolder.MANIFEST, "manifest_sha256")
+        .map(unused -> files.json(OutputFolder.MANIFEST));
+  }
+
+  Optional<String> visibleText() {
+    return signed(OutputFolder.VISIBLE_TEXT, "observed_text_sha256")
+        .map(text -> new String(text, UTF_8));
+  }
+
+  /** Returns a file's size, or 0 if it cannot be read. */
+  long size(String name) {
+    try {
+      return files.size(name);
+    } catch (SuccessorException absent) {
+      return 0;
+    }
+  }
+
+  /** Returns a file if it has this hash. */
+  Optional<byte[]> file(String name, String sha256, int maxBytes) {
+    try {
+      return Optional.of(files.start(name, maxBytes))
+          .filter(bytes -> Sha256.of(bytes).equals(sha256));
+    } catch (SuccessorException absent) {
+      return Optional.empty();
+    }
+  }
+
+  /** Tells whether the folder has the run's events, and with them its reads, writes and times. */
+  boolean hasEvents() {
+    return receipt.has("events_sha256");
+  }
+
+  /** Hands over the run's events in order, holding none of them. */
+  void replay(Consumer<Moment> reader) {
+    if (hasEvents()) {
+      Instant start = Instant.parse(receipt.string("started_at"));
+      files.events(receipt.string("run_id"), event -> reader.accept(moment(event, start)));
+    } else {
+      replayReceipt(reader);
+    }
+  }
+
+  private static Moment moment(Event event, Instant start) {
+    return new Moment(
+        event.position(),
+        EventType.of(event),
+        event.type(),
+        event.data(),
+        Optional.of(Duration.between(start, event.time())));
+  }
+
+  // The Python implementation exports no events, but its receipt lists actions and screenshots.
+  private void replayReceipt(Consumer<Moment> reader) {
+    List<JsonObject> screenshots = receipt.objects("screenshots");
+    List<JsonObject> actions = receipt.objects("events");
+    if (!screenshots.isEmpty()) {
+      reader.accept(undated(0, EventType.OBSERVED, screenshots.get(0).toBuilder()));
+    }
+    for (int i = 1; i <= actions.size(); i++) {
+      JsonObject action = actions.get(i - 1);
+      JsonObject.Builder intent = action.toBuilder().remove("status").put("effect", "action-" + i);
+      reader.accept(undated(2L * i - 1, EventType.ACTION_RESERVED, intent));
+      if (action.string("status").equals("observed") && i < screenshots.size()) {
+        JsonObject.Builder view = screenshots.get(i).toBuilder().put("effect", "action-" + i);
+        reader.accept(undated(2L * i, EventType.OBSERVED, view));
+      }
+    }
+    if ("provider".equals(receipt.value("pending"))) {
+      JsonObject.Builder call =
+          JsonObject.builder()
+              .put("effect", "call")
+              .put("turn", receipt.integer("turns_reserved") - 1);
+      reader.accept(undated(2L * actions.size() + 1, EventType.TURN_RESERVED, call));
+    }
+  }
+
+  private static Moment undated(long position, EventType type, JsonObject.Builder data) {
+    return new Moment(position, type, type.toString(), data.build(), Optional.empty());
+  }
+
+  private Optional<byte[]> signed(String name, String hashField) {
+    return receipt
+        .optionalString(hashField)
+        .flatMap(hash -> file(name, hash, CanonicalJson.MAX_BYTES));
+  }
+}

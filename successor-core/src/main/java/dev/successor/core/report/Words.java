@@ -1,0 +1,57 @@
+package dev.successor.core.report;
+
+import dev.successor.api.JsonObject;
+import java.time.Duration;
+import java.util.Locale;
+
+/** How the report words numbers and actions, the same in every locale. */
+final class Words {
+  private Words() {}
+
+  static String number(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  static String count(long number, String noun) {
+    return number(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  static String seconds(Duration time) {
+    return String.format(Locale.ROOT, "%,.1f s", time.toMillis() / 1000.0);
+  }
+
+  /** Turns a recorded name such as {@code double_click} into the start of a sentence. */
+  static String sentence(String name) {
+    String words = name.replace('_', ' ');
+    return words.isEmpty() ? words : Character.toUpperCase(words.charAt(0)) + words.substring(1);
+  }
+
+  /** Writes what a reserved action was, and what it was about to reach. */
+  static void action(Html html, JsonObject reservation) {
+    JsonObject action = reservation.object("action");
+    String type = action.string("type");
+    if (action.has("modifiers")) {
+      html.element("kbd", String.join("+", action.strings("modifiers"))).text(" ");
+    }
+    switch (type) {
+      case "click" -> {
+        String button = action.string("button");
+        html.text(button.equals("left") ? "Click" : sentence(button) + " click");
+      }
+      case "keypress" ->
+          html.text("Press ").element("kbd", String.join("+", action.strings("keys")));
+      case "navigate" -> html.text("Open ").quote(action.string("url"));
+      case "scroll" ->
+          html.text("Scroll by " + action.integer("scroll_x") + ", " + action.integer("scroll_y"));
+      default -> html.text(sentence(type));
+    }
+    if (reservation.has("target")) {
+      JsonObject target = reservation.object("target");
+      html.text(action.has("x") || action.has("path") ? " on " : " in ");
+      html.element("bdi", target.string("role"));
+      if (!target.string("name").isEmpty()) {
+        html.text(" ").quote(target.string("name"));
+      }
+    }
+  }
+}
