@@ -30,6 +30,10 @@
       <artifactId>successor-provider-visionjson</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-provider-anthropic</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

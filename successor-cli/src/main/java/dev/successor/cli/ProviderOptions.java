@@ -1,5 +1,6 @@
 package dev.successor.cli;
 
+import dev.successor.provider.anthropic.AnthropicSupplier;
 import dev.successor.provider.responses.ResponsesSupplier;
 import dev.successor.provider.visionjson.CoordinateSpace;
 import dev.successor.provider.visionjson.ResponseFormat;
@@ -15,7 +16,8 @@ import picocli.CommandLine.Option;
 final class ProviderOptions {
   enum Protocol {
     RESPONSES,
-    VISION_JSON
+    VISION_JSON,
+    ANTHROPIC
   }
 
   @Option(
@@ -28,19 +30,20 @@ final class ProviderOptions {
   @Option(
       names = "--provider",
       paramLabel = "P",
-      description = "responses (default) or vision-json.")
+      description = "responses (default), vision-json or anthropic.")
   private String provider = "responses";
 
   @Option(
       names = "--base-url",
       paramLabel = "URL",
-      description = "The provider's base URL (default: OpenAI's). HTTPS, unless it is loopback.")
+      description = "The provider's base URL (default: its maker's). HTTPS, unless it is loopback.")
   private @Nullable String baseUrl;
 
   @Option(
       names = "--key-env",
       paramLabel = "NAME",
-      description = "The variable that holds the key (default for OpenAI's URL: OPENAI_API_KEY).")
+      description =
+          "The variable that holds the key (default: OPENAI_API_KEY or ANTHROPIC_API_KEY, at its maker's URL alone).")
   private @Nullable String keyEnv;
 
   @Option(names = "--timeout", paramLabel = "SECONDS", description = "The deadline of each call.")
@@ -68,17 +71,28 @@ final class ProviderOptions {
   private @Nullable String tokenCapField;
 
   ComputerSupplier supplier() {
-    return switch (Choice.of("--provider", provider, Protocol.values())) {
-      case RESPONSES -> responses();
-      case VISION_JSON -> visionJson();
-    };
-  }
-
-  private ComputerSupplier responses() {
-    if (coordinates != null || responseFormat != null || tokenCapField != null) {
+    Protocol protocol = Choice.of("--provider", provider, Protocol.values());
+    boolean dialect = coordinates != null || responseFormat != null || tokenCapField != null;
+    if (dialect && protocol != Protocol.VISION_JSON) {
       throw Invocation.invalid(
           "--coordinates, --response-format and --token-cap-field need --provider vision-json");
     }
+    return switch (protocol) {
+      case RESPONSES -> responses();
+      case VISION_JSON -> visionJson();
+      case ANTHROPIC -> anthropic();
+    };
+  }
+
+  private ComputerSupplier anthropic() {
+    AnthropicSupplier supplier = AnthropicSupplier.model(model);
+    supplier = given(supplier, baseUrl, AnthropicSupplier::withBaseUrl);
+    supplier = given(supplier, keyEnv, AnthropicSupplier::withKeyEnv);
+    supplier = given(supplier, timeout, (s, seconds) -> s.withTimeout(Duration.ofSeconds(seconds)));
+    return given(supplier, maxOutputTokens, AnthropicSupplier::withMaxOutputTokens);
+  }
+
+  private ComputerSupplier responses() {
     ResponsesSupplier supplier = ResponsesSupplier.model(model);
     supplier = given(supplier, baseUrl, ResponsesSupplier::withBaseUrl);
     supplier = given(supplier, keyEnv, ResponsesSupplier::withKeyEnv);

@@ -58,7 +58,7 @@ class ContainerRunTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"responses", "vision-json"})
+  @ValueSource(strings = {"responses", "vision-json", "anthropic"})
   void modelClicksAndTypesIntoARealPage(String protocol) throws Exception {
     try (ScriptedProvider provider =
         ScriptedProvider.builder()
