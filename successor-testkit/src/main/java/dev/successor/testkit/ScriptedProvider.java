@@ -7,10 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.successor.api.Action;
 import dev.successor.internal.Require;
-import dev.successor.spi.Briefing;
 import dev.successor.spi.ComputerSupplier;
-import dev.successor.spi.Conversation;
-import dev.successor.spi.SupplierIdentity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -59,21 +56,11 @@ public final class ScriptedProvider implements AutoCloseable {
    * @param supplier a real supplier whose base URL is {@link #baseUrl}
    */
   public ComputerSupplier label(ComputerSupplier supplier) {
-    SupplierIdentity identity = supplier.identity().asTestDouble();
+    String endpoint = supplier.identity().endpoint();
     Require.that(
-        identity.endpoint().equals(baseUrl()),
-        "the supplier calls " + identity.endpoint() + "; give it the base URL " + baseUrl());
-    return new ComputerSupplier() {
-      @Override
-      public SupplierIdentity identity() {
-        return identity;
-      }
-
-      @Override
-      public Conversation open(Briefing briefing) {
-        return supplier.open(briefing);
-      }
-    };
+        endpoint.equals(baseUrl()),
+        "the supplier calls " + endpoint + "; give it the base URL " + baseUrl());
+    return new LabelledSupplier(supplier, () -> {});
   }
 
   /** Returns the requests received, oldest first. */
