@@ -126,18 +126,31 @@ public final class Successor implements AutoCloseable {
    * @param output a folder that does not exist yet
    */
   public Outcome run(Prepared prepared, Permit permit, Path output) {
-    return run(approved(prepared, permit, output));
-  }
-
-  private Outcome run(Launch launch) {
-    Optional<ComputerSupplier> model = launch.plan().terms().supplier();
-    Require.that(model.isPresent(), "this run has no supplier; open it as a session, or set one");
-    return launcher.run(launch, model.orElseThrow());
+    return start(prepared, permit, output).await();
   }
 
   /** Runs with no approver, as a test does. The receipt says so. */
   public Outcome runUnattended(Prepared prepared, Path output) {
-    return run(launch(prepared, output, /* unattended= */ true));
+    return startUnattended(prepared, output).await();
+  }
+
+  /**
+   * Is like {@link #run}, but returns once the permit is spent, with the run on a thread of its
+   * own. That thread does not keep the JVM alive: wait for the run, or {@link #close} this.
+   */
+  public RunHandle start(Prepared prepared, Permit permit, Path output) {
+    return start(approved(prepared, permit, output));
+  }
+
+  private RunHandle start(Launch launch) {
+    Optional<ComputerSupplier> model = launch.plan().terms().supplier();
+    Require.that(model.isPresent(), "this run has no supplier; open it as a session, or set one");
+    return new RunHandle(launcher.start(launch, model.orElseThrow()));
+  }
+
+  /** Starts with no approver, as a test does. The receipt says so. */
+  public RunHandle startUnattended(Prepared prepared, Path output) {
+    return start(launch(prepared, output, /* unattended= */ true));
   }
 
   /**

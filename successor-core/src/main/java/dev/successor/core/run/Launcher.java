@@ -2,7 +2,6 @@ package dev.successor.core.run;
 
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
-import dev.successor.api.Outcome;
 import dev.successor.api.Site;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.control.OwnerLock;
@@ -48,18 +47,16 @@ public final class Launcher implements AutoCloseable {
     this.pause = pause;
   }
 
-  /** Lets a model drive a run to its end. */
-  public Outcome run(Launch launch, ComputerSupplier supplier) {
+  /** Starts a run for a model to drive. */
+  public StartedRun start(Launch launch, ComputerSupplier supplier) {
     var driver =
         new SupplierDriver(ForeignCall.SUPPLIER.now(() -> supplier.open(launch.plan().briefing())));
-    Run run;
     try {
-      run = start(launch, driver);
+      return new StartedRun(start(launch, driver));
     } catch (RuntimeException e) {
       driver.close();
       throw e;
     }
-    return run.outcome();
   }
 
   /** Starts a run for the host to drive. */

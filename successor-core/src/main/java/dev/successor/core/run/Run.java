@@ -69,6 +69,11 @@ final class Run {
     return outcome.isDone();
   }
 
+  /** Returns a future that completes, and never fails, when {@link #outcome} need not wait. */
+  CompletableFuture<Boolean> ended() {
+    return outcome.handle((result, failure) -> true);
+  }
+
   /** Waits until something is done or the run has ended. Interrupting the wait stops the run. */
   void awaitEndOr(CompletableFuture<?> something) {
     try {
@@ -77,7 +82,7 @@ final class Run {
       // Whoever asks for the outcome is told.
     } catch (InterruptedException e) {
       halt(new SuccessorException(ErrorCode.STOPPED, "the calling thread was interrupted"));
-      outcome.handle((result, failure) -> result).join();
+      ended().join();
       Thread.currentThread().interrupt();
     }
   }
