@@ -127,18 +127,14 @@ final class Overview {
     if (receipt.has("elapsed_milliseconds")) {
       Duration elapsed = Duration.ofMillis(receipt.integer("elapsed_milliseconds"));
       Optional<Long> limit = task.map(known -> known.maxTime().toSeconds());
-      use("Time", Words.seconds(elapsed), elapsed.toSeconds(), limit);
+      use("Seconds", elapsed.toSeconds(), limit);
     }
     tokens();
     if (folder.hasEvents()) {
       use("Reads", survey.reads(), Optional.empty());
       use("Writes", survey.writes(), Optional.empty());
-      fact(
-          "Refused",
-          Words.count(survey.refusedRequests(), "request")
-              + ", "
-              + Words.number(survey.refusedBatches())
-              + (survey.refusedBatches() == 1 ? " batch" : " batches"));
+      use("Refused requests", survey.refusedRequests(), Optional.empty());
+      use("Refused batches", survey.refusedBatches(), Optional.empty());
     }
     fact("Cost", "Unknown");
     html.close();

@@ -14,6 +14,7 @@ final class Timeline implements Consumer<Moment> {
   private final Survey survey;
   private final Screens screens;
   private Optional<Moment> step = Optional.empty();
+  private Optional<String> url = Optional.empty();
   private int steps;
   private int screenshot = -1;
 
@@ -61,6 +62,8 @@ final class Timeline implements Consumer<Moment> {
     }
     html.close();
     action.optionalString("text").ifPresent(text -> html.element("pre", text, "class", "typed"));
+    rest(
+        action, "type x y path button modifiers scroll_x scroll_y text keys url option".split(" "));
     rest(data, "effect", "turn", "action", "target");
     html.open("ul");
   }
@@ -116,7 +119,7 @@ final class Timeline implements Consumer<Moment> {
         rest(data, "effect", "turn", "token_bound");
       }
       case TURN_ANSWERED -> {
-        html.text("The model answered: " + data.string("advice") + ". ");
+        html.text(Words.answer(data.string("advice")) + " ");
         html.text(
             data.has("usage")
                 ? Words.count(data.object("usage").integer("total"), "token") + "."
@@ -163,7 +166,11 @@ final class Timeline implements Consumer<Moment> {
       html.text(data.bool("changed") ? "The screen changed. " : "No visible change. ");
     }
     html.text(Boolean.FALSE.equals(data.value("settled")) ? "The page had not settled. " : "");
-    data.optionalString("url").filter(url -> !url.isEmpty()).ifPresent(html::quote);
+    Optional<String> now = data.optionalString("url");
+    if (!now.equals(url)) {
+      now.filter(text -> !text.isEmpty()).ifPresent(html::quote);
+      url = now;
+    }
     for (JsonObject note : data.has("notes") ? data.objects("notes") : List.<JsonObject>of()) {
       html.open("p", "class", "note").element("strong", Words.sentence(note.string("kind")) + ": ");
       html.quote(note.string("text")).close();

@@ -26,6 +26,17 @@ final class Words {
     return words.isEmpty() ? words : Character.toUpperCase(words.charAt(0)) + words.substring(1);
   }
 
+  static String answer(String advice) {
+    return switch (advice) {
+      case "act" -> "The model chose what to do.";
+      case "done" -> "The model said that it was done.";
+      case "malformed" -> "The model's answer was malformed.";
+      case "review" -> "The model's answer needs a person to look.";
+      case "failed" -> "The call to the model failed.";
+      default -> "The model answered: " + advice + ".";
+    };
+  }
+
   /** Writes what a reserved action was, and what it was about to reach. */
   static void action(Html html, JsonObject reservation) {
     JsonObject action = reservation.object("action");
@@ -41,6 +52,7 @@ final class Words {
       case "keypress" ->
           html.text("Press ").element("kbd", String.join("+", action.strings("keys")));
       case "navigate" -> html.text("Open ").quote(action.string("url"));
+      case "select" -> html.text("Select ").quote(action.string("option"));
       case "scroll" ->
           html.text("Scroll by " + action.integer("scroll_x") + ", " + action.integer("scroll_y"));
       default -> html.text(sentence(type));
