@@ -31,7 +31,8 @@ final class BrowserOptions {
     return chosen(invocation)
         .orElseThrow(
             () ->
-                Invocation.invalid("name the container with --image ID; scripts/setup prints it"));
+                Invocation.invalid(
+                    "name the container with --image ID; 'successor image build' prints it"));
   }
 
   /** Returns the computer, unless nothing names one. */

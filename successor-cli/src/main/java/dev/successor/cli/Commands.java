@@ -22,6 +22,7 @@ final class Commands {
           VerifyReceiptCommand.class,
           JournalCommand.class,
           ReportCommand.class,
+          ImageCommand.class,
           DoctorCommand.class);
 
   private Commands() {}

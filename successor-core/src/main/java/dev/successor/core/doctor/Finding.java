@@ -15,11 +15,11 @@ public record Finding(Check check, Status status, String detail) {
   public enum Check {
     ENGINE(
         "Start Docker, or name a running engine in DOCKER_HOST; scripts/setup --install can start one."),
-    IMAGE("Run scripts/setup, and use the image ID that it prints."),
+    IMAGE("Run scripts/setup or 'successor image build', and use the image ID that it prints."),
     ISOLATION("Use an engine that can apply every restriction: rootless ones need cgroup v2."),
-    SCREENSHOT("Build the image again with scripts/setup, and give the engine at least 1 GiB."),
-    ACCESSIBILITY("Build the image again with scripts/setup, for a current Chromium."),
-    INPUT("Build the image again with scripts/setup, for a current Chromium."),
+    SCREENSHOT("Build the image again, and give the engine at least 1 GiB."),
+    ACCESSIBILITY("Build the image again, for a current Chromium."),
+    INPUT("Build the image again, for a current Chromium."),
     CLEANUP("See that the engine still answers, and remove the named container by hand.");
 
     private final String remedy;
