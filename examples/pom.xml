@@ -12,6 +12,12 @@
   <artifactId>successor-examples</artifactId>
   <description>Small host programs</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.successor</groupId>
@@ -28,6 +34,11 @@
     <dependency>
       <groupId>dev.successor</groupId>
       <artifactId>successor-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2-mvstore</artifactId>
+      <version>2.5.252</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
