@@ -12,6 +12,10 @@
   <artifactId>successor-cli</artifactId>
   <description>The operator's command</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.successor</groupId>

@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Successor's values and service provider interfaces. */
 @NullMarked
+@SuppressWarnings("module") // The modules that it exports to are compiled later.
 module dev.successor.api {
   requires transitive org.jspecify;
 

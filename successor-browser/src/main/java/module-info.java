@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Chromium as a computer, driven over its DevTools pipe. */
 @NullMarked
+@SuppressWarnings("module") // The modules that it exports to are compiled later.
 module dev.successor.browser {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;

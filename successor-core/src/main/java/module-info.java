@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Sessions, permits, the journal and receipts. */
 @NullMarked
+@SuppressWarnings("module") // The modules that it exports to are compiled later.
 module dev.successor.core {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
