@@ -3,6 +3,7 @@ package dev.successor.core.jdbc;
 import dev.successor.core.storage.FileErrors;
 import dev.successor.core.storage.PrivateFiles;
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,8 @@ final class SqliteFile implements OneConnection.Connector {
       if (!Files.exists(file)) {
         create();
       }
+      // Even a reader makes files beside the journal, and SQLite does not say why it could not.
+      file.getFileSystem().provider().checkAccess(folder(), AccessMode.WRITE);
     } catch (IOException e) {
       throw new SQLException(FileErrors.reason(e), e);
     }
@@ -51,9 +54,8 @@ final class SqliteFile implements OneConnection.Connector {
   // fail. Each builds a whole database aside instead, and the first to link its own into place
   // wins.
   private void create() throws IOException, SQLException {
-    Path folder = file.resolveSibling("").normalize();
-    PrivateFiles.ensureFolder(folder);
-    Path draft = Files.createTempFile(folder, ".journal", null);
+    PrivateFiles.ensureFolder(folder());
+    Path draft = Files.createTempFile(folder(), ".journal", null);
     try {
       try (Connection building = open(draft);
           Statement sql = building.createStatement()) {
@@ -68,6 +70,10 @@ final class SqliteFile implements OneConnection.Connector {
     } finally {
       Files.delete(draft);
     }
+  }
+
+  private Path folder() {
+    return file.resolveSibling("").normalize();
   }
 
   private static Connection open(Path file) throws SQLException {
