@@ -4,6 +4,7 @@ import dev.successor.Prepared;
 import dev.successor.RunOptions;
 import dev.successor.Successor;
 import dev.successor.TaskFile;
+import dev.successor.Verification;
 import dev.successor.Verifier;
 import dev.successor.api.Action;
 import dev.successor.api.Outcome;
@@ -92,14 +93,12 @@ public final class Demo {
 
       Outcome outcome = successor.runUnattended(prepared, results.resolve(attempt));
 
-      String key =
-          Verifier.trusting(successor.publicKey())
-              .verifyReceipt(outcome.folder().resolve("signed-receipt.json"))
-              .signer();
+      Verification verified = Verifier.trusting(successor.publicKey()).verify(outcome.folder());
       out.println();
       outcome.claim().ifPresent(claim -> out.println("Claim:   " + claim + " (unverified)"));
-      out.println("Receipt: verified, signed by " + key);
+      out.println("Folder:  verified, signed by " + verified.signer());
       out.println("Results: " + outcome.folder());
+      out.println("Report:  " + outcome.folder().resolve("report.html").toUri());
       return outcome;
     }
   }

@@ -40,7 +40,8 @@ class ExamplesTest {
     assertThat(again.visibleText().orElseThrow()).contains(SAVED);
     assertThat(again.toJson().strings("test_doubles")).containsExactly("supplier");
     assertThat(printed.toString(UTF_8))
-        .contains("SCRIPTED", "Receipt: verified", again.folder().toString());
+        .contains(
+            "SCRIPTED", "Folder:  verified", again.folder().resolve("report.html").toString());
   }
 
   @Test
