@@ -4,6 +4,8 @@ import dev.successor.api.JsonObject;
 import dev.successor.core.journal.Ledger;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.receipt.SignedReceipt;
+import dev.successor.core.signing.Envelope;
+import dev.successor.core.signing.Statement;
 import dev.successor.core.signing.TrustedKeys;
 import dev.successor.core.verify.BrowserRunChecks;
 import dev.successor.core.verify.FolderAudit;
@@ -43,10 +45,26 @@ public final class Verifier {
    * @throws dev.successor.api.SuccessorException unless it did
    */
   public Verification verifyReceipt(Path signedReceipt) {
+    return alone(SignedReceipt.verify(signedReceipt, keys));
+  }
+
+  /** Does the same for a signed receipt that another document carries. */
+  public Verification verifyReceipt(JsonObject signedReceipt) {
+    return alone(SignedReceipt.verify(Envelope.fromJson(signedReceipt), keys));
+  }
+
+  private static Verification alone(SignedReceipt signed) {
     return new Verification(
-        SignedReceipt.verify(signedReceipt, keys),
-        List.of(SignedReceipt.PROVED),
-        List.of("every other file of the run's folder"));
+        signed, List.of(SignedReceipt.PROVED), List.of("every other file of the run's folder"));
+  }
+
+  /**
+   * Checks that a trusted key made a statement with {@link Successor#sign}, and returns its body.
+   *
+   * @throws dev.successor.api.SuccessorException unless it did
+   */
+  public JsonObject verifyStatement(JsonObject statement) {
+    return Statement.verify(statement, keys).body();
   }
 
   /**

@@ -79,6 +79,21 @@ class WorkflowTest {
   }
 
   @Test
+  void statementVerifiesOnlyUnchangedAndUnderItsKey() {
+    JsonObject signed = rig.successor.sign(ORDER);
+    Verifier verifier = Verifier.trusting(rig.successor.publicKey());
+
+    assertThat(verifier.verifyStatement(signed)).isEqualTo(ORDER);
+    assertFails(
+        ErrorCode.VERIFICATION_FAILED,
+        () -> verifier.verifyStatement(signed.toBuilder().put("body", JsonObject.empty()).build()));
+    assertFails(
+            ErrorCode.VERIFICATION_FAILED,
+            () -> Verifier.trusting("1".repeat(64)).verifyStatement(signed))
+        .hasMessageContaining("not a trusted key");
+  }
+
+  @Test
   void onlySavedJsonMayHaveAByteOrderMark() {
     byte[] marked = "\uFEFF{\"order\": 7}\r\n".getBytes(UTF_8);
 
