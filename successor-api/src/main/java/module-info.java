@@ -12,6 +12,7 @@ module dev.successor.api {
       dev.successor.browser,
       dev.successor.core,
       dev.successor.docker,
+      dev.successor.macos,
       dev.successor.provider.anthropic,
       dev.successor.provider.responses,
       dev.successor.provider.visionjson,

@@ -13,6 +13,14 @@ module dev.successor.core {
   requires org.xerial.sqlitejdbc;
 
   exports dev.successor;
+  exports dev.successor.core.control to
+      dev.successor.macos;
+  exports dev.successor.core.json to
+      dev.successor.macos;
+  exports dev.successor.core.run to
+      dev.successor.macos;
+  exports dev.successor.core.storage to
+      dev.successor.macos;
   exports dev.successor.core.provider to
       dev.successor.provider.anthropic,
       dev.successor.provider.responses,

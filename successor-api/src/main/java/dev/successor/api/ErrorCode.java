@@ -57,6 +57,10 @@ public enum ErrorCode {
   CLEANUP_FAILED,
   /** A service that a workflow depends on gave no usable answer. Nothing was changed. */
   SERVICE_UNAVAILABLE,
+  /** The harness is not installed, is signed out, or cannot do what was asked. Nothing ran. */
+  HARNESS_UNAVAILABLE,
+  /** The run has no open question, or the answer to it is blank. */
+  NOTHING_TO_RESUME,
   /** The journal could not be read or written. */
   JOURNAL_FAILED,
   /** The signer could not sign. */

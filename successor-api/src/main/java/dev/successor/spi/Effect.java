@@ -18,7 +18,11 @@ public interface Effect {
     /** One action on the computer. */
     ACTION("computer_actions"),
     /** One request that may change one of the host's sites. */
-    SITE_WRITE("site_writes");
+    SITE_WRITE("site_writes"),
+    /** One launch of a harness, which bills its own account and works in the host's real apps. */
+    HARNESS_LAUNCH("harness_launches"),
+    /** The same, while a person may be using the machine. Allow it only if they have agreed. */
+    SCREEN_TAKEOVER("harness_launches");
 
     private final String unit;
 

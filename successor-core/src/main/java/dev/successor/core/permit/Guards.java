@@ -59,6 +59,19 @@ public final class Guards {
         .orElseThrow(() -> inUse(plan, "a run that started at the same moment"));
   }
 
+  /**
+   * Starts a run whose commitment is made with its own ID, so that nobody else can hold its guard.
+   */
+  public RunLog claimNew(Commitment commitment, Claim claim, JsonObject started) {
+    return ledger
+        .append(Head.start(new StreamId(KIND, commitment.guard())), RESERVED, claim.toJson())
+        .flatMap(unused -> runs.start(claim.runId(), started))
+        .orElseThrow(
+            () ->
+                new SuccessorException(
+                    ErrorCode.CONFLICT, "run " + claim.runId() + " already exists"));
+  }
+
   /** Tells whether a run whose claim failed can be shown never to have started. */
   public boolean provesUnstarted(String runId) {
     try {

@@ -9,6 +9,7 @@ import dev.successor.core.permit.Commitment;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.report.Report;
+import dev.successor.core.run.HarnessLaunch;
 import dev.successor.internal.Require;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -44,6 +45,10 @@ public final class BrowserRunChecks {
     Require.that(
         !ours || receipt.integer("format_version") == FORMAT_VERSION,
         "its format is newer than this release knows; upgrade Successor");
+    if (ours && receipt.object("environment").string("image").equals(HarnessLaunch.IMAGE)) {
+      harnessLaunch();
+      return;
+    }
     RecordRules.check(receipt);
     findings.checked("the record's counters, actions, screenshots and state, against each other");
 
@@ -58,7 +63,7 @@ public final class BrowserRunChecks {
     Optional<Task> task = ours ? ownTask(intact) : handoff.map(Handoff::task).or(this::addedTask);
     task.ifPresent(known -> RecordRules.checkLimits(receipt, known));
     if (task.isPresent() && execution.isPresent()) {
-      permit(task.get(), execution.get());
+      permit(task.get().toJson(), execution.get());
     } else {
       findings.unchecked("the permit: the folder lacks the task, the image or the worker's hash");
     }
@@ -80,6 +85,20 @@ public final class BrowserRunChecks {
           "the manifest, the journal's events, and revision and digest in receipt.json: a folder"
               + " from the Python implementation gives no means to");
     }
+  }
+
+  // A harness's launch has the same folder, less all that came from a screen.
+  private void harnessLaunch() {
+    Set<String> intact = audit.expectHashes(hashes());
+    copies(
+        (intact.contains(OutputFolder.EVENTS) ? events() : Optional.<RunFold>empty())
+            .map(RunFold::head));
+    if (intact.contains(OutputFolder.TASK)) {
+      permit(
+          audit.files().json(OutputFolder.TASK), execution(/* hasHandoff= */ false).orElseThrow());
+    }
+    findings.unchecked(
+        "the harness's prompt, output and result: only their hashes are here, and they are in the run's private folder until it is pruned");
   }
 
   // The report is what a reviewer reads, so a forged one must not ride along with good evidence.
@@ -224,10 +243,10 @@ public final class BrowserRunChecks {
         : Optional.empty();
   }
 
-  private void permit(Task task, JsonObject execution) {
+  private void permit(JsonObject task, JsonObject execution) {
     var commitment =
         new Commitment(
-            task.toJson(),
+            task,
             execution.object("provider"),
             execution.string("image"),
             execution.string("workerSha256"),
