@@ -9,6 +9,7 @@ import dev.successor.api.Site;
 import dev.successor.internal.Require;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Decider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ public final class RunOptions {
 
   final Optional<ComputerSupplier> supplier;
   final Optional<Actuator> actuator;
+  final Optional<Decider> decider;
   final boolean hostDriven;
   final Optional<ActionPolicy> policy;
   final Optional<String> attempt;
@@ -31,6 +33,7 @@ public final class RunOptions {
   private RunOptions(Builder builder) {
     supplier = builder.supplier;
     actuator = builder.actuator;
+    decider = builder.decider;
     hostDriven = builder.hostDriven;
     policy = builder.policy;
     attempt = builder.attempt;
@@ -57,6 +60,7 @@ public final class RunOptions {
 
     private Optional<ComputerSupplier> supplier = Optional.empty();
     private Optional<Actuator> actuator = Optional.empty();
+    private Optional<Decider> decider = Optional.empty();
     private boolean hostDriven;
     private Optional<ActionPolicy> policy = Optional.empty();
     private Optional<String> attempt = Optional.empty();
@@ -70,6 +74,7 @@ public final class RunOptions {
     /** Has this model drive the run, in place of the {@link Successor}'s own. */
     public Builder supplier(ComputerSupplier supplier) {
       this.supplier = Optional.of(supplier);
+      this.decider = Optional.empty();
       this.hostDriven = false;
       return this;
     }
@@ -85,6 +90,12 @@ public final class RunOptions {
       this.supplier = Optional.empty();
       this.hostDriven = true;
       return this;
+    }
+
+    /** Has the host drive the run through a {@link Session}, which may consult this model. */
+    public Builder decider(Decider decider) {
+      this.decider = Optional.of(decider);
+      return hostDriven();
     }
 
     /** Chooses which actions are accepted. The default is standard; a handoff is always strict. */

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Controls;
+import dev.successor.api.Decision;
 import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
 import dev.successor.api.Permit;
 import dev.successor.api.Step;
 import dev.successor.api.StepResult;
+import dev.successor.api.Subtask;
+import dev.successor.api.SubtaskResult;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.run.HostedRun;
 import dev.successor.internal.Require;
@@ -82,6 +85,29 @@ public final class Session implements AutoCloseable {
    */
   public StepResult act(Controls seen, Step step) {
     return run.step(seen.id(), requireNonNull(step));
+  }
+
+  /**
+   * Asks the session's {@linkplain RunOptions.Builder#decider decider} which step to take on the
+   * latest controls, and does nothing about the answer. It is one billed call and spends one turn.
+   * The decider's failure does not end the session.
+   *
+   * @param goal what is wanted, in up to 1,500 characters
+   * @throws dev.successor.api.SuccessorException if there is no decider, or the run has ended
+   */
+  public Decision decide(Controls seen, String goal) {
+    Require.that(
+        plan.terms().decider().isPresent(), "this session has no decider; set one in its options");
+    return run.decide(requireNonNull(seen), goal);
+  }
+
+  /**
+   * Takes a subtask's steps until there is a reason to stop, and leaves the session open. Each step
+   * and each decision spends a turn. Without a decider it only enters the supplied values.
+   */
+  public SubtaskResult run(Subtask subtask) {
+    requireControls();
+    return run.run(requireNonNull(subtask));
   }
 
   private void requireControls() {

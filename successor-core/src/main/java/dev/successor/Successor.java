@@ -114,6 +114,7 @@ public final class Successor implements AutoCloseable {
             options.secrets,
             options.actuator.orElseGet(this::actuator),
             options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
+            options.decider,
             authority);
     return new Prepared(new Plan(terms), options.listener);
   }

@@ -149,6 +149,13 @@ public final class Control {
     return value;
   }
 
+  /** Tells whether this is its value, or the value or label of its chosen option. */
+  public boolean holds(String text) {
+    return kind == Kind.SELECT
+        ? option(text).filter(option -> option.value().equals(value)).isPresent()
+        : !truncated && !is("password") && value.equals(text.replace("\r\n", "\n"));
+  }
+
   /** Returns the accessible description, which often holds a hint or an error message. */
   public String description() {
     return description;
@@ -159,6 +166,11 @@ public final class Control {
    */
   public List<String> context() {
     return context;
+  }
+
+  /** Tells whether a name is in its context, as {@link Controls#named} compares names. */
+  public boolean isIn(String group) {
+    return context.stream().anyMatch(each -> Controls.isAlike(each, group));
   }
 
   /**
@@ -226,6 +238,11 @@ public final class Control {
   /** Returns the action that chooses an option, by its value or its label. */
   public Action select(String option) {
     return Action.select(point.x(), point.y(), option);
+  }
+
+  /** Returns it as JSON, with the start of its value and its first 16 options. */
+  public JsonObject toJson() {
+    return ControlsJson.of(this);
   }
 
   /** Returns the role and name, as in {@code button "Save"}. */

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -119,15 +120,20 @@ public final class Controls {
    * differs only in case, or in the colon or asterisk of a label.
    */
   public List<Control> named(String name) {
-    List<Control> exact = all().stream().filter(c -> c.name().equals(name)).toList();
-    return exact.isEmpty() ? all().stream().filter(c -> isAlike(c.name(), name)).toList() : exact;
+    return named(name, any -> true);
   }
 
-  /** Returns those of the {@linkplain #named(String) named} controls that are within a group. */
+  /** Looks for a {@linkplain #named(String) name} among only the controls that pass a test. */
+  public List<Control> named(String name, Predicate<Control> among) {
+    List<Control> alike =
+        all().stream().filter(c -> among.test(c) && isAlike(c.name(), name)).toList();
+    List<Control> exact = alike.stream().filter(control -> control.name().equals(name)).toList();
+    return exact.isEmpty() ? alike : exact;
+  }
+
+  /** Looks for a {@linkplain #named(String) name} within a group or a row. */
   public List<Control> named(String name, String group) {
-    return named(name).stream()
-        .filter(control -> control.context().stream().anyMatch(each -> isAlike(each, group)))
-        .toList();
+    return named(name, control -> control.isIn(group));
   }
 
   /** Returns what up to eight live regions say, whether or not they are scrolled into view. */
@@ -202,7 +208,7 @@ public final class Controls {
     return cut;
   }
 
-  private static boolean isAlike(String one, String other) {
+  static boolean isAlike(String one, String other) {
     return bare(one).equalsIgnoreCase(bare(other));
   }
 

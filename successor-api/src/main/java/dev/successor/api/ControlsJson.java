@@ -50,7 +50,7 @@ final class ControlsJson {
     return JsonObject.builder().put("role", signal.role()).put("text", signal.text()).build();
   }
 
-  private static JsonObject of(Control control) {
+  static JsonObject of(Control control) {
     Control.Bounds bounds = control.bounds();
     JsonObject.Builder json =
         JsonObject.builder()

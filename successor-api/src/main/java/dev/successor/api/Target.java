@@ -2,6 +2,7 @@ package dev.successor.api;
 
 import dev.successor.internal.Text;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What an action would really reach: the element under the pointer, or the one with the focus. */
@@ -20,12 +21,14 @@ public final class Target {
   private final String role;
   private final String name;
   private final String element;
+  private final String defaultButton;
 
-  private Target(Kind kind, String role, String name, String element) {
+  private Target(Kind kind, String role, String name, String element, String defaultButton) {
     this.kind = Objects.requireNonNull(kind);
     this.role = Text.bounded(role, 40);
     this.name = Text.bounded(name, 200);
     this.element = Text.bounded(element, 200);
+    this.defaultButton = Text.bounded(defaultButton, 200);
   }
 
   /**
@@ -36,7 +39,12 @@ public final class Target {
    * @param element any text that tells this element from every other in the run
    */
   public static Target of(Kind kind, String role, String name, String element) {
-    return new Target(kind, role, name, element);
+    return new Target(kind, role, name, element, "");
+  }
+
+  /** Returns this field with the name of the button that the enter key in it would press. */
+  public Target withDefaultButton(String button) {
+    return new Target(kind, role, name, element, button);
   }
 
   /** Returns how much the target matters. */
@@ -59,18 +67,24 @@ public final class Target {
     return element;
   }
 
+  /** Returns the name of the button that the enter key in this field would press, if any. */
+  public Optional<String> defaultButton() {
+    return Optional.of(defaultButton).filter(button -> !button.isEmpty());
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Target that
         && kind == that.kind
         && role.equals(that.role)
         && name.equals(that.name)
-        && element.equals(that.element);
+        && element.equals(that.element)
+        && defaultButton.equals(that.defaultButton);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(kind, role, name, element);
+    return Objects.hash(kind, role, name, element, defaultButton);
   }
 
   /** Returns the role and name, as in {@code button "Save"}. */

@@ -93,10 +93,11 @@ record Element(Tab tab, World world, String object, JsonNode node, JsonNode fact
     String name = accessible.at("/name/value").asText("").strip();
     Target.Kind kind = is("control") ? Target.Kind.CONTROL : Target.Kind.CONTENT;
     return Target.of(
-        password ? Target.Kind.PASSWORD : kind,
-        role.equals("none") ? "generic" : role,
-        name.isEmpty() ? facts.path("words").asText("") : name,
-        world.uniqueId() + "/" + node.path("backendNodeId").asInt());
+            password ? Target.Kind.PASSWORD : kind,
+            role.equals("none") ? "generic" : role,
+            name.isEmpty() ? facts.path("words").asText("") : name,
+            world.uniqueId() + "/" + node.path("backendNodeId").asInt())
+        .withDefaultButton(facts.path("submitter").asText(""));
   }
 
   private boolean succeeds(String function, String text) throws InterruptedException {

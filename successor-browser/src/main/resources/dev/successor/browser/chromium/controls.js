@@ -111,7 +111,7 @@ function kindOf(element, style, handAbove) {
 
 function isSecret(element) {
   if (element.localName !== 'input') return false;
-  if (reader.describe(element).password || /one-time-code|cc-csc/.test(element.autocomplete)) {
+  if (reader.isPassword(element) || /one-time-code|cc-csc/.test(element.autocomplete)) {
     passwords.add(element);
   }
   return passwords.has(element);

@@ -88,6 +88,14 @@ const takesText = (element) =>
     !BUTTON_INPUTS.includes(element.type) &&
     !element.matches(':disabled, [readonly]'));
 
+/** Names the button that Enter in a field would press. */
+function submitter(field) {
+  if (field.localName !== 'input' || !field.form || field.matches('[type=button], [type=submit]')) return '';
+  const buttons = field.getRootNode().querySelectorAll(':is(button, [type=submit], [type=image]):default');
+  const button = [...buttons].find((each) => each.form === field.form);
+  return (button?.ariaLabel || button?.innerText || button?.value || button?.alt || '').slice(0, MAX_NAME).trim();
+}
+
 function describe(element) {
   const short = !element.matches('html, body, textarea') && element.textContent.length < 2 * MAX_NAME;
   return {
@@ -99,6 +107,7 @@ function describe(element) {
     multiline: element.localName === 'textarea' || element.isContentEditable === true,
     chooses: element.matches('select, option'),
     wholeValue: element.localName === 'input' && WHOLE_VALUE_INPUTS.includes(element.type),
+    submitter: submitter(element),
     words: short && !takesText(element) ? (element.innerText ?? '').replace(/\s+/g, ' ').trim() : '',
   };
 }
@@ -136,6 +145,7 @@ globalThis.reader = {
   focusIn,
   operated,
   describe,
+  isPassword,
   pick,
   insert,
   hasPassword: () => elementsIn(document).some(isPassword),

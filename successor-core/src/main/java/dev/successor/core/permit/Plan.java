@@ -8,6 +8,7 @@ import dev.successor.api.Permit;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.api.Task;
+import dev.successor.core.controls.Questionnaire;
 import dev.successor.core.handoff.Handoff;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.policy.ActionRules;
@@ -18,6 +19,7 @@ import dev.successor.spi.ActuatorIdentity;
 import dev.successor.spi.Authority;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Decider;
 import dev.successor.spi.SupplierIdentity;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +50,12 @@ public final class Plan {
   /** Checks the terms and computes their permit. */
   public Plan(Terms terms) {
     this.terms = terms;
-    this.driver = terms.supplier().map(ComputerSupplier::identity).orElse(HOST);
+    this.driver =
+        terms
+            .supplier()
+            .map(ComputerSupplier::identity)
+            .or(() -> terms.decider().map(Plan::consulting))
+            .orElse(HOST);
     this.computer = terms.actuator().identity();
     this.briefing = brief(terms, computer);
     checkReach(terms, briefing);
@@ -104,6 +111,13 @@ public final class Plan {
   /** Returns the permit. */
   public Permit permit() {
     return permit;
+  }
+
+  // The session words a decider's questions, so its identity is not the whole story.
+  private static SupplierIdentity consulting(Decider decider) {
+    SupplierIdentity own = decider.identity();
+    return own.withSettings(
+        own.settings().toBuilder().put("questions_sha256", Questionnaire.digest()).build());
   }
 
   private static Briefing brief(Terms terms, ActuatorIdentity computer) {

@@ -8,6 +8,7 @@ import dev.successor.core.handoff.Handoff;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Decider;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,6 +24,7 @@ import java.util.Optional;
  * @param secrets what the model may type unseen
  * @param actuator the computer
  * @param supplier the model, or none when the host drives
+ * @param decider the model that a host-driven session may consult
  * @param authority the host's veto
  */
 public record Terms(
@@ -35,4 +37,5 @@ public record Terms(
     List<Secret> secrets,
     Actuator actuator,
     Optional<ComputerSupplier> supplier,
+    Optional<Decider> decider,
     Optional<Authority> authority) {}

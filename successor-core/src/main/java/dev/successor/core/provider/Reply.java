@@ -48,7 +48,17 @@ public final class Reply {
   public Advice advice(Optional<Usage> usage, Supplier<Advice> answer) {
     Advice advice = withoutKey(error().orElseGet(answer));
     Advice metered = usage.map(advice::withUsage).orElse(advice);
-    return requestId.map(id -> metered.withRequestId(printable(id))).orElse(metered);
+    return requestId().map(metered::withRequestId).orElse(metered);
+  }
+
+  /** Returns the error that the provider reported, if any, with no key. */
+  public Optional<String> problem() {
+    return error().map(advice -> printable(advice.text()));
+  }
+
+  /** Returns the provider's ID for the request, if a header gave one. */
+  public Optional<String> requestId() {
+    return requestId.map(this::printable);
   }
 
   private Optional<Advice> error() {

@@ -48,6 +48,15 @@ public final class ReportedUsage {
         : Optional.empty();
   }
 
+  /** Returns the usage in a protocol that has only two counts, unless one is unread. */
+  public static Optional<Usage> ofCounts(JsonNode inputTokens, JsonNode outputTokens) {
+    long input = count(inputTokens);
+    long output = count(outputTokens);
+    return input >= 0 && output >= 0 && input + output <= MAX_TOKENS
+        ? Optional.of(Usage.of(input, 0, 0, output))
+        : Optional.empty();
+  }
+
   private static long countOrNone(JsonNode value) {
     return Wire.isNothing(value) ? 0 : count(value);
   }

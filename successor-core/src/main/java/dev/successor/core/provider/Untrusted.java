@@ -16,7 +16,7 @@ public final class Untrusted {
   }
 
   /** Returns text that can neither open nor close a mark. */
-  static String defuse(String text) {
+  public static String defuse(String text) {
     return LESS_THAN.matcher(text).replaceAll("&lt;");
   }
 }

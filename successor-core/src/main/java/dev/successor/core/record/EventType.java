@@ -23,6 +23,10 @@ public enum EventType {
   TURN_RESERVED,
   /** The model answered. */
   TURN_ANSWERED,
+  /** No answer came from a decider, in a session that went on. The call may have been billed. */
+  TURN_LOST,
+  /** A subtask stopped, with its expectations checked. */
+  SUBTASK_ENDED,
   /** None of a batch will run. */
   BATCH_REFUSED,
   /** The rest of a batch will not run. */

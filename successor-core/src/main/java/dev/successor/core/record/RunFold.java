@@ -76,6 +76,7 @@ public final class RunFold {
       case DENIED, SETTLED -> unsettled.remove(data.string("effect"));
       case TURN_RESERVED -> reserveTurn(data);
       case TURN_ANSWERED -> answerTurn(data);
+      case TURN_LOST -> fields.put("pending", null);
       case BATCH_REFUSED -> spendTurn(data);
       case ACTION_RESERVED -> reserveAction(data);
       case OBSERVED -> observe(data);
@@ -88,7 +89,7 @@ public final class RunFold {
       case STOP_REQUESTED -> stopRequested = true;
       case ENDED -> ending = data.toBuilder().put("ended_at", Event.timestamp(time)).build();
       case STARTED, VOIDED -> throw Require.invalid("only a first event can be " + type);
-      case BATCH_CUT, UNKNOWN -> {}
+      case BATCH_CUT, SUBTASK_ENDED, UNKNOWN -> {}
     }
     // These two may be written long after the run's process has died.
     if (ending == null && type != EventType.STOP_REQUESTED && type != EventType.SETTLED) {

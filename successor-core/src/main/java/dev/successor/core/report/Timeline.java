@@ -126,6 +126,12 @@ final class Timeline implements Consumer<Moment> {
                 : "Its usage is unknown.");
         rest(data, "effect", "advice", "usage", "request_id");
       }
+      case TURN_LOST -> reason("No answer came", data, "effect");
+      case SUBTASK_ENDED -> {
+        boolean expected = !data.strings("expectations").isEmpty();
+        String outcome = data.bool("held") ? ", and its expectations held" : ", unverified";
+        reason("A subtask stopped" + (expected ? outcome : ""), data, "held");
+      }
       case TRAFFIC -> Requests.write(html, data);
       case WRITE_RESERVED -> {
         html.element("strong", "Write ").quote(data.string("method") + " " + data.string("url"));

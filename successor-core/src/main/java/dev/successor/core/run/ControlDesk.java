@@ -9,6 +9,9 @@ import dev.successor.api.Step;
 import dev.successor.api.StepResult;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.controls.Steps;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +20,12 @@ import org.jspecify.annotations.Nullable;
  * ordinary batch of one. Only the run's own thread calls it.
  */
 final class ControlDesk {
+  private static final int STEPS_REMEMBERED = 4;
+
   private final Scene scene;
   private final Screen screen;
   private final Batches batches;
+  private final Deque<StepResult> recent = new ArrayDeque<>();
   private @Nullable Controls latest;
 
   ControlDesk(Scene scene, Screen screen, Batches batches) {
@@ -79,7 +85,17 @@ final class ControlDesk {
           ? StepResult.notRun(step, done.error().orElseThrow(), reason)
           : StepResult.unknown(step, done.error().orElseThrow(), reason);
     }
-    return StepResult.observed(step, target.orElse(null), readAfter(step, seen));
+    StepResult result = StepResult.observed(step, target.orElse(null), readAfter(step, seen));
+    recent.add(result);
+    if (recent.size() > STEPS_REMEMBERED) {
+      recent.remove();
+    }
+    return result;
+  }
+
+  /** Returns the last few steps that reached the page, oldest first. */
+  List<StepResult> recent() {
+    return List.copyOf(recent);
   }
 
   private Control requireUnchanged(Control seen) {
@@ -121,7 +137,7 @@ final class ControlDesk {
     };
   }
 
-  static boolean isRefusal(SuccessorException e) {
+  private static boolean isRefusal(SuccessorException e) {
     return e.code() == ErrorCode.STALE_OBSERVATION
         || e.code() == ErrorCode.TARGET_COVERED
         || e.code() == ErrorCode.INCOMPATIBLE_TARGET

@@ -16,6 +16,7 @@ import org.slf4j.LoggerFactory;
 /** Calls into a host's SPI on another thread, so that the run can walk away from it. */
 enum ForeignCall {
   SUPPLIER("the supplier", ErrorCode.PROVIDER_FAILED),
+  DECIDER("the decider", ErrorCode.PROVIDER_FAILED),
   COMPUTER("the computer", ErrorCode.COMPUTER_FAILED),
   CLEANUP("removing the computer", ErrorCode.CLEANUP_FAILED),
   AUTHORITY("the authority", ErrorCode.DENIED),

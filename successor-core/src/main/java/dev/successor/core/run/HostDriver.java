@@ -2,6 +2,8 @@ package dev.successor.core.run;
 
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import dev.successor.spi.Decider;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,7 +20,7 @@ final class HostDriver implements Driver {
   private sealed interface Request {}
 
   /** What a host's request works with, on the run's own thread. */
-  record Tools(Scene scene, Screen screen, Batches batches, ControlDesk controls) {}
+  record Tools(Batches batches, ControlDesk controls, DecisionDesk decisions) {}
 
   private record Work<T>(Function<Tools, T> job, CompletableFuture<T> result) implements Request {
     void doWith(Tools tools) {
@@ -32,6 +34,11 @@ final class HostDriver implements Driver {
 
   private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
   private final CompletableFuture<Screen> ready = new CompletableFuture<>();
+  private final Optional<Decider> decider;
+
+  HostDriver(Optional<Decider> decider) {
+    this.decider = decider;
+  }
 
   /** Completes once the first view is taken, and never if the launch fails. */
   CompletableFuture<Screen> ready() {
@@ -56,7 +63,9 @@ final class HostDriver implements Driver {
 
   @Override
   public String drive(Scene scene, Screen screen, Batches batches) {
-    var tools = new Tools(scene, screen, batches, new ControlDesk(scene, screen, batches));
+    var controls = new ControlDesk(scene, screen, batches);
+    var tools =
+        new Tools(batches, controls, new DecisionDesk(scene, screen, batches, controls, decider));
     ready.complete(screen);
     while (true) {
       scene.watch().throwIfHalted();

@@ -3,17 +3,23 @@ package dev.successor.core.run;
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Controls;
+import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
 import dev.successor.api.Step;
 import dev.successor.api.StepResult;
+import dev.successor.api.Subtask;
+import dev.successor.api.SubtaskResult;
 import dev.successor.api.SuccessorException;
+import dev.successor.core.controls.Inputs;
+import dev.successor.core.controls.SubtaskLoop;
 import dev.successor.core.journal.Head;
 import dev.successor.core.journal.Ledger;
 import dev.successor.internal.Require;
 import dev.successor.spi.StreamId;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -92,6 +98,22 @@ public final class HostedRun {
     return ask(
         tools -> tools.controls().act(controlsId, step),
         ended -> StepResult.notRun(step, ended.code(), ended.getMessage()));
+  }
+
+  /** Asks the decider for one step towards a goal, as one turn, or throws why the run has ended. */
+  public Decision decide(Controls seen, String goal) {
+    Subtask anything = Subtask.builder(goal, EnumSet.allOf(Step.Operation.class)).build();
+    return ask(
+        tools -> tools.decisions().decide(anything, seen, new Inputs(List.of()), () -> false),
+        ended -> {
+          throw ended;
+        });
+  }
+
+  /** Runs a subtask. */
+  public SubtaskResult run(Subtask subtask) {
+    return ask(
+        tools -> tools.decisions().run(subtask), ended -> SubtaskLoop.tooLate(subtask, ended));
   }
 
   /**

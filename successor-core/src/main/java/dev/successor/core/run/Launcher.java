@@ -61,7 +61,9 @@ public final class Launcher implements AutoCloseable {
 
   /** Starts a run for the host to drive. */
   public HostedRun open(Launch launch) {
-    var driver = new HostDriver();
+    var driver =
+        new HostDriver(
+            launch.plan().terms().decider().map(decider -> ForeignCall.DECIDER.now(decider::open)));
     return new HostedRun(ledger, start(launch, driver), driver);
   }
 

@@ -83,7 +83,8 @@ final class Redactor {
   }
 
   Target scrub(Target target) {
-    return Target.of(target.kind(), target.role(), scrubAll(target.name()), target.element());
+    return Target.of(target.kind(), target.role(), scrubAll(target.name()), target.element())
+        .withDefaultButton(scrubAll(target.defaultButton().orElse("")));
   }
 
   /** Scrubs all of a URL but its origin, which the permit binds and so is no secret. */

@@ -1,0 +1,86 @@
+package dev.successor.api;
+
+import dev.successor.internal.Require;
+import dev.successor.internal.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a page shows once a {@link Subtask} has worked. Code checks it, and no model sees it. */
+public final class Expectation {
+  private static final String[] STATES = {
+    "checked", "pressed", "expanded", "selected", "focused", "required", "invalid", "busy", "filled"
+  };
+
+  private final String subject;
+  private final @Nullable String group;
+  private final @Nullable Predicate<Control> test;
+
+  private Expectation(String subject, @Nullable String group, @Nullable Predicate<Control> test) {
+    this.subject = subject;
+    this.group = group;
+    this.test = test;
+  }
+
+  /**
+   * Expects up to 2,000 characters somewhere in the page's rendered text, scrolled into view or
+   * not. Case matters; the kind and amount of white space do not.
+   */
+  public static Expectation text(String text) {
+    return new Expectation(squeeze(Require.nonBlank("the expected text", text, 2000)), null, null);
+  }
+
+  /** Expects exactly one control of this {@linkplain Controls#named name} on the screen. */
+  public static Expectation control(String name) {
+    return new Expectation(
+        Require.nonBlank("the expected control's name", name, 200), null, any -> true);
+  }
+
+  /** Returns this expectation of a control, looking only within a group or a row. */
+  public Expectation in(String group) {
+    return new Expectation(subject, Require.nonBlank("the group", group, 200), requireControl());
+  }
+
+  /** Returns this expectation of a control with its value, or its chosen option's label. */
+  public Expectation withValue(String value) {
+    Require.text("the expected value", value, 0, 4000);
+    return new Expectation(subject, group, requireControl().and(control -> control.holds(value)));
+  }
+
+  /** Returns this expectation of a control with a state, such as {@code checked}, on or off. */
+  public Expectation withState(String state, boolean on) {
+    // An unknown state would always read as off.
+    Require.oneOf("the expected state", state, STATES, name -> name);
+    return new Expectation(
+        subject, group, requireControl().and(control -> control.is(state) == on));
+  }
+
+  /** Tells whether it holds for a page's text and the controls that were read with it. */
+  public boolean holdsFor(Observation page, Controls controls) {
+    if (test == null) {
+      return squeeze(page.text()).contains(subject);
+    }
+    List<Control> found =
+        Optional.ofNullable(group)
+            .map(within -> controls.named(subject, within))
+            .orElseGet(() -> controls.named(subject));
+    return found.size() == 1 && test.test(found.get(0));
+  }
+
+  @Override
+  public String toString() {
+    return (test == null ? "text " : "control ") + Text.quote(subject);
+  }
+
+  private Predicate<Control> requireControl() {
+    if (test == null) {
+      throw Require.invalid("an expected text has no group, value or state");
+    }
+    return test;
+  }
+
+  private static String squeeze(String text) {
+    return text.replaceAll("(?U)\\s++", " ").strip();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.successor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.api.JsonObject;
+import dev.successor.core.policy.Consequences;
+import dev.successor.internal.Require;
+import dev.successor.spi.Authority;
+import dev.successor.spi.Effect;
+import dev.successor.spi.Verdict;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An authority that asks the host before an action whose real target reads as send, pay, delete or
+ * the like, and before each write to a site. It allows all else, and journals each answer.
+ *
+ * <p>It is a safety net and no boundary. It goes by the words that the page shows, so it misses a
+ * control that is unnamed, named harmlessly or named in another language; asking about writes is
+ * what catches those. Immutable.
+ */
+public final class Confirmations implements Authority {
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+  /** Whoever answers for the host. It must not be the model that drives the run. */
+  @FunctionalInterface
+  public interface Approver {
+    /**
+     * Tells whether an effect may happen. It may be called on several threads at once, and is
+     * interrupted when its time is up or the run is stopped. No answer, or an exception, means no.
+     *
+     * @param question what would happen, on one line, such as {@code click on button "Pay now"}; it
+     *     quotes the page, and nothing that the model wrote
+     * @param effect the details, among them the real target and the latest screenshot
+     */
+    boolean approves(String question, Effect effect) throws InterruptedException;
+  }
+
+  private final Approver approver;
+  private final Consequences consequences;
+  private final boolean asksAboutWrites;
+  private final Duration timeout;
+
+  private Confirmations(
+      Approver approver, Consequences consequences, boolean asksAboutWrites, Duration timeout) {
+    this.approver = approver;
+    this.consequences = consequences;
+    this.asksAboutWrites = asksAboutWrites;
+    this.timeout = timeout;
+  }
+
+  /** Returns the authority with the built-in words, which waits two minutes for each answer. */
+  public static Confirmations asking(Approver approver) {
+    return new Confirmations(
+        requireNonNull(approver), Consequences.USUAL, /* asksAboutWrites= */ true, DEFAULT_TIMEOUT);
+  }
+
+  /** Returns this authority also asking about targets that have one of these words or phrases. */
+  public Confirmations withWords(String... words) {
+    return new Confirmations(approver, consequences.plus(List.of(words)), asksAboutWrites, timeout);
+  }
+
+  /** Returns this authority allowing every write, for an app that posts all the time. */
+  public Confirmations allowingAllWrites() {
+    return new Confirmations(approver, consequences, /* asksAboutWrites= */ false, timeout);
+  }
+
+  /** Returns this authority waiting so long for each answer. */
+  public Confirmations withTimeout(Duration timeout) {
+    Require.that(timeout.compareTo(Duration.ZERO) > 0, "the timeout must be more than nothing");
+    return new Confirmations(approver, consequences, asksAboutWrites, timeout);
+  }
+
+  @Override
+  public JsonObject identity() {
+    return JsonObject.builder()
+        .put("name", "confirmations")
+        .put("words_sha256", consequences.digest())
+        .put("asks_about_writes", asksAboutWrites)
+        .build();
+  }
+
+  @Override
+  public Verdict authorize(Effect effect) throws InterruptedException {
+    boolean waived = effect.kind() == Effect.Kind.SITE_WRITE && !asksAboutWrites;
+    Optional<String> question = waived ? Optional.empty() : consequences.of(effect);
+    if (question.isEmpty()) {
+      return Verdict.allow();
+    }
+    boolean approved = approver.approves(question.get(), effect);
+    return (approved
+            ? Verdict.allow()
+            : Verdict.deny("the host did not approve: " + question.get()))
+        .withEvidence(
+            JsonObject.builder().put("question", question.get()).put("approved", approved).build());
+  }
+
+  @Override
+  public Duration timeout() {
+    return timeout;
+  }
+}
