@@ -34,6 +34,7 @@ final class Interceptor implements AutoCloseable {
   private static final int REQUEST_OVERHEAD_BYTES = 4_000;
   private static final int MAX_URL = 2_048;
   private static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
+  private static final Set<Integer> NO_CONTENT = Set.of(204, 205);
   private static final Set<String> BROWSER_SCHEMES =
       Set.of("http", "https", "about", "blob", "data", "javascript");
 
@@ -77,7 +78,7 @@ final class Interceptor implements AutoCloseable {
         if (event.text("/request/url").startsWith("http")) {
           loads.announced(event.id("/requestId"));
         } else if (event.text("/type").equals("Document")) {
-          refuseUnlessWebPage(Text.bounded(event.text("/request/url"), MAX_URL));
+          refuseUnlessWebPage(event, Text.bounded(event.text("/request/url"), MAX_URL));
         }
       }
       case "Network.loadingFinished", "Network.loadingFailed" ->
@@ -86,11 +87,11 @@ final class Interceptor implements AutoCloseable {
           traffic.refused("GET", url(event), "WebSockets are not allowed");
       case "Network.webTransportCreated" ->
           traffic.refused("CONNECT", url(event), "WebTransport is not allowed");
-      case "Page.frameScheduledNavigation" -> refuseUnlessWebPage(url(event));
+      case "Page.frameScheduledNavigation" -> refuseUnlessWebPage(event, url(event));
       case "Browser.downloadWillBegin" -> {
         String file = Text.quote(event.text("/suggestedFilename"));
         notes.add(Note.Kind.DOWNLOAD_REFUSED, "The download of " + file + " was refused.");
-        tabs.withTopFrame(event.text("/frameId")).filter(Tab::isBlank).ifPresent(tabs::close);
+        closeIfOpenedFor(event);
       }
       default -> {}
     }
@@ -102,11 +103,16 @@ final class Interceptor implements AutoCloseable {
     router.close();
   }
 
-  private void refuseUnlessWebPage(String url) {
+  private void refuseUnlessWebPage(Event navigation, String url) {
     if (!BROWSER_SCHEMES.contains(url.split(":", 2)[0])) {
       traffic.refused("GET", url, "only web pages can be opened");
       notes.add(Note.Kind.NAVIGATION_REFUSED, url + " is not a web page.");
+      closeIfOpenedFor(navigation);
     }
+  }
+
+  private void closeIfOpenedFor(Event navigation) {
+    tabs.withTopFrame(navigation.text("/frameId")).filter(Tab::isBlank).ifPresent(tabs::close);
   }
 
   private void admit(Paused paused) {
@@ -157,6 +163,8 @@ final class Interceptor implements AutoCloseable {
     } else if (paused.document() && isShownAsPdf(response)) {
       notes.add(Note.Kind.PDF_REFUSED, paused.shortUrl() + " is a PDF, which cannot be shown.");
       return tab.isPresent() ? stay(tab.get(), paused) : abort(paused);
+    } else if (tab.isPresent() && NO_CONTENT.contains(response.status())) {
+      return stay(tab.get(), paused);
     }
     List<Map<String, String>> headers =
         response.headers().stream().map(h -> Map.of("name", h.name(), "value", h.value())).toList();

@@ -54,8 +54,8 @@ final class Settler {
       int documents = tab.documents();
       Optional<byte[]> png = camera.shoot(tab);
       if (png.isEmpty()) {
-        // A tab that was opened for something that is no page never draws anything.
-        if (tab.isBlank() && (tab.lostItsPage() || wait.isLate())) {
+        // A tab whose page never came draws nothing.
+        if (tab.isBlank() && wait.isLate()) {
           tabs.close(tab);
         }
         deadline.within(POLL_MILLIS, dialogs::isOpen);

@@ -33,7 +33,6 @@ final class Tab {
   private volatile String navigation = "";
   private int documents;
   private boolean hasFocus;
-  private volatile boolean lostItsPage;
   private volatile boolean closed;
 
   Tab(
@@ -69,11 +68,6 @@ final class Tab {
 
   boolean isBlank() {
     return url.equals("about:blank");
-  }
-
-  /** Tells whether what the tab was opened for has ended without a document. */
-  boolean lostItsPage() {
-    return lostItsPage;
   }
 
   /** Tells whether the top frame awaits a new document, and holds back commands until it comes. */
@@ -197,7 +191,6 @@ final class Tab {
       case "Network.loadingFinished", "Network.loadingFailed" -> {
         if (event.text("/requestId").equals(navigation)) {
           navigation = "";
-          lostItsPage = documents == 0 && event.method().equals("Network.loadingFailed");
         }
       }
       default -> {}
