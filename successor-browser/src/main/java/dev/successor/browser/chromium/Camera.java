@@ -16,7 +16,8 @@ import java.util.Optional;
 final class Camera {
   private static final Map<String, ?> QUICK_PNG = Map.of("format", "png", "optimizeForSpeed", true);
   private static final int PNG_WIDTH_OFFSET = 16;
-  private static final int INPUT_PATIENCE_MILLIS = 8;
+  private static final int PRESS_PATIENCE_MILLIS = 50;
+  private static final int MOTION_PATIENCE_MILLIS = 2;
 
   private final Deadline deadline;
   private final Viewport viewport;
@@ -44,13 +45,22 @@ final class Camera {
     }
   }
 
-  /** Waits until the page has handled some input, which it may put off until its next frame. */
+  /** Waits until the page has handled a key or a button, for which it seldom needs a frame. */
   void deliver(Tab tab, Reply input) throws InterruptedException {
-    while (!deadline.within(INPUT_PATIENCE_MILLIS, () -> input.isDone() || tab.isOutOfReach())) {
+    deliver(tab, input, PRESS_PATIENCE_MILLIS);
+  }
+
+  private void deliver(Tab tab, Reply input, int patience) throws InterruptedException {
+    while (!deadline.within(patience, () -> input.isDone() || tab.isOutOfReach())) {
       if (drawsOnRequest && !tab.isNavigating()) {
         draw(tab);
       }
     }
+  }
+
+  /** Waits until the page has handled a move or a wheel, which it puts off until its next frame. */
+  void deliverMotion(Tab tab, Reply input) throws InterruptedException {
+    deliver(tab, input, MOTION_PATIENCE_MILLIS);
   }
 
   /** Draws a frame and returns it as a PNG, unless the tab had none of the viewport's size. */

@@ -69,7 +69,7 @@ final class ChromiumComputer implements Computer {
     var settler = new Settler(tabs, loads, dialogs, clock, camera, deadline);
     var observer = new Observer(settler, tabs, dialogs, camera, deadline, notes, viewport);
     var navigator = new Navigator(tabs, router, request.traffic(), deadline, notes);
-    var typist = new Typist(tabs, keyboard, camera, settler, notes, request.secrets());
+    var typist = new Typist(tabs, keyboard, camera, settler, deadline, notes, request.secrets());
     var mouse = new Mouse(keyboard, camera, clock, notes);
 
     navigator.start(tabs.openFirst(camera));

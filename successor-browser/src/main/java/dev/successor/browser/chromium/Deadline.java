@@ -32,6 +32,12 @@ final class Deadline {
     countedUntil = System.nanoTime();
   }
 
+  /** Takes some time off the count, for a part of a long job that has been done. */
+  synchronized void credit(long millis) {
+    count();
+    spentNanos = Math.max(0, spentNanos - TimeUnit.MILLISECONDS.toNanos(millis));
+  }
+
   synchronized void pause() {
     count();
     pauses++;

@@ -42,7 +42,10 @@ final class Mouse {
       case TRIPLE_CLICK -> click(hand, point, 3);
       case DRAG -> drag(hand, action.points());
       case SCROLL -> scroll(hand, point, action);
-      default -> moved;
+      default -> {
+        camera.deliverMotion(tab, moved);
+        yield moved;
+      }
     };
   }
 
@@ -95,7 +98,7 @@ final class Mouse {
 
   /** Gives the page a frame in which to follow an event. */
   private void follow(Tab tab, Reply input) throws InterruptedException {
-    camera.deliver(tab, input);
+    camera.deliverMotion(tab, input);
     if (!tab.isOutOfReach()) {
       camera.draw(tab);
       clock.advance(tab, FRAME_MILLIS, true);

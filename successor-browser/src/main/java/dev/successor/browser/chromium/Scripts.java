@@ -9,10 +9,14 @@ import java.io.UncheckedIOException;
 
 /** The scripts that run in every document before any of its own. */
 final class Scripts {
+  /** Hides that the container has no network, at which some apps would not even try to fetch. */
+  static final String ONLINE =
+      "Object.defineProperty(Object.getPrototypeOf(navigator), 'onLine', { get: () => true });";
+
   /** Runs beside the page's scripts, whose timers it must own. Its three parts share one scope. */
   static final String PAGE =
       "if (!Object.hasOwn(window, '__successor')) "
-          + scoped(load("clock.js") + load("widgets.js") + load("activity.js"));
+          + scoped(ONLINE + load("clock.js") + load("widgets.js") + load("activity.js"));
 
   /** Runs in the isolated world named {@link #READER_WORLD}. */
   static final String READER = scoped(load("reader.js"));

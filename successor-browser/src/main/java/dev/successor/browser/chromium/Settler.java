@@ -1,12 +1,7 @@
 package dev.successor.browser.chromium;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.successor.api.Observation;
 import dev.successor.browser.chromium.PageClock.Activity;
-import dev.successor.browser.devtools.Reply;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -61,8 +56,9 @@ final class Settler {
         deadline.within(POLL_MILLIS, dialogs::isOpen);
         continue;
       }
+      var reading = new PageText(tab);
       Activity after = clock.advance(tab, 0, false);
-      String text = tab.isNavigating() ? "" : text(tab);
+      String text = tab.isNavigating() ? "" : reading.await();
       boolean samePage = tab.equals(tabs.shown()) && tab.documents() == documents;
       boolean quiet = !after.changed() && isQuiet(after) && !isLoading(tab);
       if (samePage && !tab.isOutOfReach() && !tab.isNavigating() && (quiet || wait.isOver())) {
@@ -109,21 +105,6 @@ final class Settler {
     return !activity.working()
         && !activity.needsFrame()
         && activity.nextTimer() == PageClock.NO_TIMER;
-  }
-
-  private static String text(Tab tab) throws InterruptedException {
-    // Two UTF-16 units for each character that may be kept.
-    int room = 2 * Observation.MAX_TEXT;
-    List<String> frames = new ArrayList<>();
-    for (World reader : tab.readers()) {
-      if (room > 0) {
-        Reply reply = tab.evaluate(reader, "reader.text(" + room + ")");
-        String text = tab.await(reply).map(r -> r.at("/result/value").asText("")).orElse("");
-        frames.add(text);
-        room -= text.length();
-      }
-    }
-    return frames.stream().filter(text -> !text.isEmpty()).collect(joining("\n"));
   }
 
   /** One wait, with its two budgets: real time, and skipped time. */

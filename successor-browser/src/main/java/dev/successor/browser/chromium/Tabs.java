@@ -29,8 +29,6 @@ final class Tabs {
       Map.of("autoAttach", true, "waitForDebuggerOnStart", true, "flatten", true);
   private static final Map<String, ?> KEEP_NO_BODIES =
       Map.of("maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize", 1);
-  private static final Map<String, ?> ONLINE =
-      Map.of("offline", false, "latency", 0, "downloadThroughput", -1, "uploadThroughput", -1);
 
   private final Connection connection;
   private final Deadline deadline;
@@ -178,6 +176,7 @@ final class Tabs {
       // Only to hear of WebSockets: a worker's requests are intercepted like all others.
       connection.send(session, "Network.enable", KEEP_NO_BODIES);
       connection.send(session, "Target.setAutoAttach", ATTACH_PAUSED);
+      connection.send(session, "Runtime.evaluate", Map.of("expression", Scripts.ONLINE));
     }
     connection.send(session, "Runtime.runIfWaitingForDebugger");
   }
@@ -187,7 +186,6 @@ final class Tabs {
     steps.add(tab.send("Page.enable"));
     steps.add(tab.send("Runtime.enable"));
     steps.add(tab.send("Network.enable", KEEP_NO_BODIES));
-    steps.add(tab.send("Network.emulateNetworkConditions", ONLINE));
     steps.add(tab.send("Target.setAutoAttach", ATTACH_PAUSED));
     steps.add(tab.resize(viewport));
     steps.add(

@@ -20,11 +20,14 @@ final class Typist {
   // Pages move the focus between the first few keys, as in a code's boxes. Prose can go faster.
   private static final int SINGLE_KEYS = 32;
   private static final int KEYS_IN_FLIGHT = 32;
+  // What each key adds to the step's time, so that a long text on a slow machine is no failure.
+  private static final int KEY_MILLIS = 25;
 
   private final Tabs tabs;
   private final Keyboard keyboard;
   private final Camera camera;
   private final Settler settler;
+  private final Deadline deadline;
   private final Notes notes;
   private final List<Secret> secrets;
 
@@ -33,12 +36,14 @@ final class Typist {
       Keyboard keyboard,
       Camera camera,
       Settler settler,
+      Deadline deadline,
       Notes notes,
       List<Secret> secrets) {
     this.tabs = tabs;
     this.keyboard = keyboard;
     this.camera = camera;
     this.settler = settler;
+    this.deadline = deadline;
     this.notes = notes;
     this.secrets = secrets;
   }
@@ -141,6 +146,7 @@ final class Typist {
 
   private boolean typeKeys(Tab tab, String text) throws InterruptedException {
     int[] characters = text.codePoints().toArray();
+    int awaited = 0;
     for (int sent = 1; sent <= characters.length; sent++) {
       if (tab.isOutOfReach()) {
         return false;
@@ -148,6 +154,8 @@ final class Typist {
       Reply typed = keyboard.type(tab, characters[sent - 1]);
       if (sent <= SINGLE_KEYS || sent % KEYS_IN_FLIGHT == 0 || sent == characters.length) {
         tab.await(typed);
+        deadline.credit((long) (sent - awaited) * KEY_MILLIS);
+        awaited = sent;
       }
     }
     return true;

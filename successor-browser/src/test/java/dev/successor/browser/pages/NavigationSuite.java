@@ -217,7 +217,7 @@ public abstract class NavigationSuite extends PageSuite {
         "new WebSocket('"
             + socket
             + "/from-worker').onclose = async () =>"
-            + " postMessage(await (await fetch('/data')).text())");
+            + " postMessage(await (await fetch('/data')).text() + ' ' + navigator.onLine)");
     app.file(
         "/shared.js",
         "text/javascript",
@@ -240,7 +240,7 @@ public abstract class NavigationSuite extends PageSuite {
 
     assertThat(lines(view))
         .containsExactlyInAnyOrder(
-            "fetched", "shared 200", "no socket", "no service worker", "tried");
+            "fetched true", "shared 200", "no socket", "no service worker", "tried");
     assertThat(traffic.reads).contains(APP + "/worker.js", APP + "/data");
     assertThat(String.join("\n", traffic.refusals))
         .contains("/from-page WebSockets", "/from-worker WebSockets", "/sw.js service", "/direct");
