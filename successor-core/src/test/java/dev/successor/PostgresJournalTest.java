@@ -38,6 +38,14 @@ class PostgresJournalTest extends JournalContract {
   }
 
   @Test
+  void misspeltSchemaIsNamedAsTheCause() {
+    try (Journal journal = Journals.postgres(schema.url() + "x", new Properties())) {
+      assertFails(ErrorCode.JOURNAL_FAILED, () -> journal.length(STREAM))
+          .hasMessageContaining("schema does not exist");
+    }
+  }
+
+  @Test
   void roleThatMayOnlySelectAndInsertIsEnough() {
     appendFirst();
     schema.sql(

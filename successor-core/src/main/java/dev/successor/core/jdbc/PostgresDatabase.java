@@ -106,7 +106,10 @@ final class PostgresDatabase implements Database {
   // Tables that exist are only read, so a host's role needs no more than SELECT and INSERT.
   private static boolean ensureSchema(Connection connection) throws SQLException {
     try (Statement sql = connection.createStatement()) {
-      if (!hasTables(sql)) {
+      if (isTrue(sql, "SELECT to_regclass('successor_schema') IS NULL")) {
+        if (isTrue(sql, "SELECT current_schema() IS NULL")) {
+          throw new SQLException("the connection's schema does not exist, or its user lacks USAGE");
+        }
         sql.execute("SELECT pg_advisory_xact_lock(hashtext('successor_schema'))");
         Schema.create(sql, "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", "BYTEA");
       }
@@ -115,8 +118,8 @@ final class PostgresDatabase implements Database {
     }
   }
 
-  private static boolean hasTables(Statement sql) throws SQLException {
-    try (ResultSet row = sql.executeQuery("SELECT to_regclass('successor_schema') IS NOT NULL")) {
+  private static boolean isTrue(Statement sql, String question) throws SQLException {
+    try (ResultSet row = sql.executeQuery(question)) {
       return row.next() && row.getBoolean(1);
     }
   }
