@@ -23,6 +23,7 @@ import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
 import dev.successor.core.record.Runs;
 import dev.successor.core.report.Report;
+import dev.successor.core.run.HarnessLauncher;
 import dev.successor.core.run.Launch;
 import dev.successor.core.run.Launcher;
 import dev.successor.core.run.Recovery;
@@ -53,6 +54,10 @@ import org.jspecify.annotations.Nullable;
 public final class Successor implements AutoCloseable {
   private static final int MAX_PAGE = 1000;
 
+  static {
+    HarnessLauncher.reachBy(successor -> ((Successor) successor).harnesses);
+  }
+
   private final Path home;
   private final Optional<Actuator> actuator;
   private final Optional<ComputerSupplier> supplier;
@@ -64,6 +69,7 @@ public final class Successor implements AutoCloseable {
   private final Guards guards;
   private final Pause pause;
   private final Launcher launcher;
+  private final HarnessLauncher harnesses;
 
   private Successor(Builder builder, Path home) {
     this.home = home;
@@ -79,6 +85,7 @@ public final class Successor implements AutoCloseable {
     guards = new Guards(ledger, runs);
     pause = new Pause(ledger);
     launcher = new Launcher(home, ledger, guards, pause);
+    harnesses = new HarnessLauncher(home, ledger, authority);
   }
 
   /** Starts a configuration. */
@@ -303,6 +310,7 @@ public final class Successor implements AutoCloseable {
   @Override
   public void close() {
     launcher.close();
+    harnesses.close();
     if (ownsJournal) {
       journal.close();
     }

@@ -45,6 +45,8 @@ public enum EventType {
   TRAFFIC,
   /** The driver claimed that the goal is met. */
   COMPLETED,
+  /** A harness has ended: its verdict, and the hashes of what that rests on. */
+  AUDITED,
   /** An operator asked the run to stop. The only type that may be unsigned. */
   STOP_REQUESTED,
   /** The run is over. Recovery may add a later one. */

@@ -86,6 +86,7 @@ public final class RunFold {
       case WITHDRAWN -> mark(data, Settlement.NOT_RUN);
       case TRAFFIC -> data.objects("requests").forEach(this::noteRefusal);
       case COMPLETED -> fields.putAll(data).put("verified", false).put("state", RunState.CLOSING);
+      case AUDITED -> fields.put("audit", data).put("verified", false);
       case STOP_REQUESTED -> stopRequested = true;
       case ENDED -> ending = data.toBuilder().put("ended_at", Event.timestamp(time)).build();
       case STARTED, VOIDED -> throw Require.invalid("only a first event can be " + type);

@@ -96,7 +96,7 @@ final class BilledCalls {
         usage.total(), usage.input() + usage.cacheRead() + usage.cacheWrite() + usage.output());
   }
 
-  private static JsonObject toJson(Usage usage) {
+  static JsonObject toJson(Usage usage) {
     return JsonObject.builder()
         .put("input", usage.input())
         .put("cache_read", usage.cacheRead())
