@@ -26,6 +26,7 @@
     <module>successor-provider-responses</module>
     <module>successor-provider-visionjson</module>
     <module>successor-provider-anthropic</module>
+    <module>successor-jobs</module>
     <module>successor-cli</module>
     <module>examples</module>
     <module>checks</module>
@@ -79,6 +80,11 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-provider-anthropic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-jobs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

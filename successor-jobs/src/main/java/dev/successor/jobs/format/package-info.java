@@ -1,0 +1,5 @@
+/** Hashes, and checks of input. */
+@NullMarked
+package dev.successor.jobs.format;
+
+import org.jspecify.annotations.NullMarked;

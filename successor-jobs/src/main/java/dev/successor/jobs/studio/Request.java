@@ -1,0 +1,7 @@
+package dev.successor.jobs.studio;
+
+import com.sun.net.httpserver.Headers;
+import dev.successor.api.JsonObject;
+
+/** A request that has passed the server's checks. */
+record Request(Headers headers, JsonObject body) {}

@@ -1,0 +1,33 @@
+package dev.successor.jobs.studio;
+
+import dev.successor.api.JsonObject;
+import dev.successor.api.SuccessorException;
+
+/** An answer, whose text is sent as UTF-8. */
+record Response(int status, String mediaType, String text) {
+  static Response json(int status, JsonObject body) {
+    return new Response(status, "application/json", body.toString());
+  }
+
+  static Response error(int status, String message) {
+    return json(status, JsonObject.builder().put("error", message).build());
+  }
+
+  static Response error(SuccessorException e) {
+    int status =
+        switch (e.code()) {
+          case INVALID_INPUT -> 422;
+          case NOT_FOUND -> 404;
+          case CONFLICT, PAUSED, PERMIT_IN_USE, PERMIT_MISMATCH, VERIFICATION_FAILED -> 409;
+          case SERVICE_UNAVAILABLE, COMPUTER_UNAVAILABLE, IMAGE_MISSING -> 503;
+          default -> 500;
+        };
+    return json(
+        status, JsonObject.builder().put("error", e.getMessage()).put("code", e.code()).build());
+  }
+
+  /** Says that the caller has the wrong token or journal, and must connect again. */
+  static Response stranger(int status, String message) {
+    return json(status, JsonObject.builder().put("detail", message).build());
+  }
+}
