@@ -38,6 +38,10 @@
       <artifactId>successor-provider-anthropic</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-jobs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -23,6 +23,8 @@ final class Commands {
           JournalCommand.class,
           ReportCommand.class,
           ImageCommand.class,
+          JobsCommand.class,
+          ServeCommand.class,
           DoctorCommand.class);
 
   private Commands() {}

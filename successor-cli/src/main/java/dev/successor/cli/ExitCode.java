@@ -2,6 +2,7 @@ package dev.successor.cli;
 
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Outcome;
+import java.util.Optional;
 
 /** How a command ended, for a script. */
 enum ExitCode {
@@ -35,10 +36,15 @@ enum ExitCode {
 
   /** Returns the code for a run that ended with a receipt. */
   static ExitCode of(Outcome outcome) {
-    if (outcome.error().isEmpty()) {
+    return ofEnding(outcome.error());
+  }
+
+  /** Returns the code for work that started, and ended for this reason or for none. */
+  static ExitCode ofEnding(Optional<ErrorCode> error) {
+    if (error.isEmpty()) {
       return DONE;
     }
-    return switch (outcome.error().get()) {
+    return switch (error.get()) {
       case STOPPED, PAUSED, BUDGET_SPENT, DEADLINE_PASSED, ACTION_REFUSED, DENIED, NEEDS_REVIEW ->
           BLOCKED;
       default -> FAILED;
