@@ -27,8 +27,10 @@
     <module>successor-provider-visionjson</module>
     <module>successor-provider-anthropic</module>
     <module>successor-jobs</module>
+    <module>successor-junit</module>
     <module>successor-cli</module>
     <module>examples</module>
+    <module>examples/spring-boot</module>
     <module>checks</module>
   </modules>
 
@@ -85,6 +87,11 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-jobs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -32,7 +32,7 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
-      <artifactId>successor-testkit</artifactId>
+      <artifactId>successor-junit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

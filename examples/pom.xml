@@ -41,6 +41,11 @@
       <version>2.5.252</version>
     </dependency>
     <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>

@@ -13,6 +13,7 @@ module dev.successor.api {
       dev.successor.core,
       dev.successor.docker,
       dev.successor.macos,
+      dev.successor.junit,
       dev.successor.provider.anthropic,
       dev.successor.provider.responses,
       dev.successor.provider.visionjson,

@@ -1,0 +1,122 @@
+package dev.successor.junit;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.Observation;
+import dev.successor.api.Target;
+import dev.successor.internal.Require;
+import dev.successor.junit.Recording.Deed;
+import dev.successor.junit.Recording.Scene;
+import dev.successor.spi.Advice;
+import dev.successor.spi.Briefing;
+import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Conversation;
+import dev.successor.spi.SupplierIdentity;
+import dev.successor.spi.Turn;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A model, unchanged, whose run is written down as a {@link Recording}. */
+record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
+  @Override
+  public SupplierIdentity identity() {
+    return model.identity();
+  }
+
+  @Override
+  public boolean wantsControls() {
+    return model.wantsControls();
+  }
+
+  @Override
+  public Conversation open(Briefing briefing) {
+    Require.that(Files.notExists(file), file + " exists; replay it, or delete it to record again");
+    try {
+      Files.createDirectories(file.toAbsolutePath().getParent());
+    } catch (IOException e) {
+      throw Require.invalid("no folder could be made for " + file + " (" + e + ")");
+    }
+    return new Take(briefing);
+  }
+
+  private final class Take implements Conversation {
+    private final Briefing briefing;
+    private final Conversation conversation;
+    private final List<Scene> scenes = new ArrayList<>();
+    private @Nullable Observation shown;
+
+    Take(Briefing briefing) {
+      this.briefing = briefing;
+      conversation = model.open(briefing);
+    }
+
+    @Override
+    public Advice advise(Turn turn) throws InterruptedException {
+      List<ActionResult> ran =
+          turn.results().stream()
+              .filter(it -> it.status() == ActionResult.Status.OBSERVED)
+              .toList();
+      if (ran.stream().anyMatch(this::typedLiteralPassword)) {
+        return Advice.failed(
+            "a password was typed as it is, and a recording must not hold it; make it a named secret");
+      }
+      if (shown != null && !ran.isEmpty()) {
+        List<Deed> deeds =
+            ran.stream().map(it -> new Deed(it.action(), Drift.targetOf(it))).toList();
+        scenes.add(new Scene(shown.url(), shown.text(), deeds, Optional.empty()));
+      }
+      Observation now = turn.observation();
+      shown = now;
+      Advice advice = conversation.advise(turn);
+      if (advice.kind() != Advice.Kind.DONE) {
+        return advice;
+      }
+      scenes.add(new Scene(now.url(), now.text(), List.of(), Optional.of(advice.text())));
+      return written(advice);
+    }
+
+    @Override
+    public long tokenBound(Turn turn) {
+      return conversation.tokenBound(turn);
+    }
+
+    @Override
+    public void close() {
+      conversation.close();
+    }
+
+    private boolean typedLiteralPassword(ActionResult result) {
+      Action action = result.action();
+      if (result.target().filter(it -> it.kind() == Target.Kind.PASSWORD).isEmpty()) {
+        return false;
+      }
+      return switch (action.type()) {
+        case TYPE, FILL -> !briefing.placeholders().containsKey(action.text().stripTrailing());
+        case KEYPRESS ->
+            action.chord().key().length() == 1 && !action.chord().names().contains("CTRL");
+        default -> false;
+      };
+    }
+
+    private Advice written(Advice done) {
+      var recording =
+          new Recording(
+              identity().model(), briefing.task().goal(), briefing.task().viewport(), scenes);
+      try {
+        Files.writeString(file, recording.toText(), CREATE_NEW);
+        return done;
+      } catch (IOException e) {
+        Advice failed =
+            Advice.failed("the model finished, but " + file + " was not written (" + e + ")");
+        return done.usage().map(failed::withUsage).orElse(failed);
+      }
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package dev.successor.junit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.Session;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.Secret;
+import dev.successor.api.Site;
+import dev.successor.api.SuccessorException;
+import dev.successor.docker.DockerBrowser;
+import dev.successor.spi.Actuator;
+import dev.successor.testkit.FakeActuator;
+import dev.successor.testkit.Faults;
+import dev.successor.testkit.ManualClock;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.opentest4j.TestAbortedException;
+
+/**
+ * Gives each test a host of its own, and keeps its runs' reports if the test fails. Register it in
+ * a field with {@code @RegisterExtension}, or with {@code @ExtendWith} for the doubles. Immutable,
+ * and safe for tests that run in parallel.
+ *
+ * <p>A test, or a method that runs before or after each, takes any of these as parameters:
+ *
+ * <ul>
+ *   <li>a {@link Session}, open on the page or the app;
+ *   <li>a {@link TestHost}, to let a supplier drive or to run several tasks;
+ *   <li>{@link Faults} or a {@link ManualClock}, which the host uses if the test itself takes them.
+ * </ul>
+ */
+public final class SuccessorExtension
+    implements BeforeEachCallback, ParameterResolver, AfterEachCallback {
+  /** The origin at which the browser sees the app under test. */
+  public static final String APP_ORIGIN = "https://app.test";
+
+  private static final Set<Class<?>> INJECTED =
+      Set.of(Session.class, TestHost.class, Faults.class, ManualClock.class);
+
+  private final Supplier<Actuator> actuator;
+  private final Subject subject;
+  private final List<Secret> secrets;
+  private final Path reports;
+
+  /** Makes the extension that {@link #withDoubles} returns, for {@code @ExtendWith}. */
+  public SuccessorExtension() {
+    this(
+        FakeActuator::create,
+        new Subject.Page("<title>Blank</title>"),
+        List.of(),
+        Path.of("target", "successor-reports"));
+  }
+
+  private SuccessorExtension(
+      Supplier<Actuator> actuator, Subject subject, List<Secret> secrets, Path reports) {
+    this.actuator = actuator;
+    this.subject = subject;
+    this.secrets = secrets;
+    this.reports = reports;
+  }
+
+  /** Uses no browser: the computer is a {@link FakeActuator}, which shows one text field. */
+  public static SuccessorExtension withDoubles() {
+    return new SuccessorExtension();
+  }
+
+  /**
+   * Uses Chromium in the container, whose image is the one that {@code SUCCESSOR_COMPUTER_IMAGE}
+   * names, or else is found or built. A test fails if there is no engine or no image.
+   */
+  public static SuccessorExtension inContainer() {
+    return on(SuccessorExtension::container);
+  }
+
+  /** Is like {@link #inContainer}, but skips a test, with the reason, where that would fail. */
+  public static SuccessorExtension inContainerOrSkipping() {
+    return on(() -> orSkipping(SuccessorExtension::container));
+  }
+
+  /**
+   * Uses any other computer, such as {@code LocalChrome}, which is asked for once for each test.
+   */
+  public static SuccessorExtension on(Supplier<Actuator> actuator) {
+    SuccessorExtension plain = withDoubles();
+    return new SuccessorExtension(
+        requireNonNull(actuator), plain.subject, plain.secrets, plain.reports);
+  }
+
+  /** Returns this extension showing some HTML. */
+  public SuccessorExtension withPage(String html) {
+    return showing(new Subject.Page(requireNonNull(html)));
+  }
+
+  /** Returns this extension showing a folder of static files at {@link #APP_ORIGIN}. */
+  public SuccessorExtension withApp(Path folder) {
+    Site site = Site.folder(APP_ORIGIN, folder);
+    return showing(new Subject.App(() -> site));
+  }
+
+  /**
+   * Returns this extension showing the HTTP server on a loopback port at {@link #APP_ORIGIN}. The
+   * port is asked for as each run starts, so it may be chosen after the extension is made.
+   */
+  public SuccessorExtension withApp(IntSupplier port) {
+    requireNonNull(port);
+    return showing(
+        new Subject.App(
+            () -> Site.server(APP_ORIGIN, URI.create("http://127.0.0.1:" + port.getAsInt()))));
+  }
+
+  /** Returns this extension with one more value that {@code {{secret:NAME}}} types into the app. */
+  public SuccessorExtension withSecret(String name, String value) {
+    Stream<Secret> more = Stream.of(Secret.of(name, APP_ORIGIN, value));
+    return new SuccessorExtension(
+        actuator, subject, Stream.concat(secrets.stream(), more).toList(), reports);
+  }
+
+  /**
+   * Returns this extension keeping failed tests' runs in a folder, not {@code
+   * target/successor-reports}.
+   */
+  public SuccessorExtension withReportsIn(Path folder) {
+    return new SuccessorExtension(actuator, subject, secrets, requireNonNull(folder));
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    Actuator computer = actuator.get();
+    List<Class<?>> wanted = List.of(context.getRequiredTestMethod().getParameterTypes());
+    var host = new TestHost(computer, subject, secrets, Workspace.in(reports, context), wanted);
+    store(context).put(TestHost.class, host);
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    return INJECTED.contains(parameter.getParameter().getType())
+        && context.getTestMethod().isPresent();
+  }
+
+  @Override
+  public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    TestHost host = requireNonNull(store(context).get(TestHost.class, TestHost.class));
+    return host.part(parameter.getParameter().getType());
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    // There is no host if the test was failed or skipped for want of a computer.
+    if (store(context).remove(TestHost.class) instanceof TestHost host) {
+      host.end(context);
+    }
+  }
+
+  private ExtensionContext.Store store(ExtensionContext context) {
+    return context.getStore(ExtensionContext.Namespace.create(this, context.getUniqueId()));
+  }
+
+  private SuccessorExtension showing(Subject shown) {
+    return new SuccessorExtension(actuator, shown, secrets, reports);
+  }
+
+  private static Actuator container() {
+    String image = System.getenv("SUCCESSOR_COMPUTER_IMAGE");
+    return image == null || image.isBlank()
+        ? DockerBrowser.findOrBuild()
+        : DockerBrowser.image(image.strip());
+  }
+
+  static Actuator orSkipping(Supplier<Actuator> source) {
+    try {
+      Actuator actuator = source.get();
+      // Allocating starts nothing, and checks the engine and the image.
+      actuator.allocate();
+      return actuator;
+    } catch (SuccessorException e) {
+      if (e.code() == ErrorCode.COMPUTER_UNAVAILABLE || e.code() == ErrorCode.IMAGE_MISSING) {
+        throw new TestAbortedException(e.getMessage(), e);
+      }
+      throw e;
+    }
+  }
+}

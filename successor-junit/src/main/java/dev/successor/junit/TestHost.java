@@ -1,0 +1,137 @@
+package dev.successor.junit;
+
+import dev.successor.RunOptions;
+import dev.successor.Session;
+import dev.successor.Successor;
+import dev.successor.api.InputRights;
+import dev.successor.api.Outcome;
+import dev.successor.api.Secret;
+import dev.successor.api.Task;
+import dev.successor.spi.Actuator;
+import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Journal;
+import dev.successor.spi.Signer;
+import dev.successor.testkit.Faults;
+import dev.successor.testkit.InMemoryJournal;
+import dev.successor.testkit.ManualClock;
+import dev.successor.testkit.ThrowawaySigner;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.opentest4j.TestAbortedException;
+
+/**
+ * One test's host, which approves its own runs. Its journal is in memory and its key is thrown
+ * away, as its receipts say. Whatever is still running when the test ends is stopped. Thread-safe.
+ */
+public final class TestHost {
+  private final Subject subject;
+  private final List<Secret> secrets;
+  private final Workspace workspace;
+  private final Optional<Faults> faults;
+  private final Optional<ManualClock> clock;
+  private final Successor successor;
+  private @Nullable Session injected;
+
+  TestHost(
+      Actuator actuator,
+      Subject subject,
+      List<Secret> secrets,
+      Workspace workspace,
+      List<Class<?>> wanted) {
+    this.subject = subject;
+    this.secrets = secrets;
+    this.workspace = workspace;
+    faults = Optional.of(Faults.create()).filter(unused -> wanted.contains(Faults.class));
+    clock =
+        Optional.of(ManualClock.at(Instant.now()))
+            .filter(unused -> wanted.contains(ManualClock.class));
+    Journal journal = InMemoryJournal.create();
+    Signer signer = ThrowawaySigner.create();
+    Successor.Builder builder =
+        Successor.builder()
+            .home(workspace.home())
+            .actuator(actuator)
+            .journal(journal)
+            .signer(signer);
+    faults.ifPresent(
+        it -> builder.actuator(it.in(actuator)).journal(it.in(journal)).signer(it.in(signer)));
+    clock.ifPresent(builder::clock);
+    successor = builder.build();
+  }
+
+  /** Lets a supplier work toward a goal on the page or the app, and waits for the receipt. */
+  public Outcome run(String goal, ComputerSupplier supplier) {
+    return run(task(goal).build(), options(), supplier);
+  }
+
+  /** Lets a supplier do any task, and waits for the receipt. */
+  public Outcome run(Task task, RunOptions.Builder options, ComputerSupplier supplier) {
+    options.supplier(faults.map(it -> it.in(supplier)).orElse(supplier));
+    return successor.runUnattended(successor.prepare(task, options.build()), newOutput());
+  }
+
+  /** Opens a session on any task. */
+  public Session open(Task task, RunOptions.Builder options) {
+    return successor.openUnattended(successor.prepare(task, options.build()), newOutput());
+  }
+
+  /**
+   * Starts a task on the page, with 30 turns and 100 actions, or on the app, with 100 and 300. It
+   * has 180 seconds, and its input is declared synthetic.
+   */
+  public Task.Builder task(String goal) {
+    return subject.task(goal).rights(InputRights.SYNTHETIC, "A test's own data");
+  }
+
+  /** Starts options that lend the app and the secrets, and name a new attempt. */
+  public RunOptions.Builder options() {
+    RunOptions.Builder options = RunOptions.builder().attempt(UUID.randomUUID().toString());
+    subject.lendTo(options);
+    secrets.forEach(options::secret);
+    return options;
+  }
+
+  /** Returns the library itself, as for the code under test. */
+  public Successor successor() {
+    return successor;
+  }
+
+  /** Names an output folder that does not exist yet, and that is kept if the test fails. */
+  public Path newOutput() {
+    return workspace.newOutput();
+  }
+
+  Object part(Class<?> type) {
+    if (type == Session.class) {
+      return session();
+    }
+    if (type == TestHost.class) {
+      return this;
+    }
+    Optional<?> part = type == Faults.class ? faults : clock;
+    return part.orElseThrow(
+        () ->
+            new IllegalStateException(
+                "the test method itself must take a " + type.getSimpleName() + " too"));
+  }
+
+  private synchronized Session session() {
+    if (injected == null) {
+      injected = open(task("Follow a test's own steps.").build(), options());
+    }
+    return injected;
+  }
+
+  /** Stops what is still running, and keeps the runs only if the test failed. */
+  void end(ExtensionContext test) {
+    successor.close();
+    test.getExecutionException()
+        .filter(thrown -> !(thrown instanceof TestAbortedException))
+        .ifPresentOrElse(failure -> workspace.keep(failure, test), workspace::discard);
+  }
+}
