@@ -22,7 +22,6 @@ import dev.successor.core.record.Ending;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
 import dev.successor.core.record.Runs;
-import dev.successor.core.report.Report;
 import dev.successor.core.run.HarnessLauncher;
 import dev.successor.core.run.Launch;
 import dev.successor.core.run.Launcher;
@@ -259,10 +258,7 @@ public final class Successor implements AutoCloseable {
    */
   public Outcome recover(String runId) {
     RunLog log = runs.open(runId);
-    Outcome outcome =
-        new Recovery(ledger, log, guards.claimOf(log), authority).recover(home, actuator());
-    Report.addTo(outcome.folder());
-    return outcome;
+    return new Recovery(ledger, log, guards.claimOf(log), authority).recover(home, actuator());
   }
 
   /**

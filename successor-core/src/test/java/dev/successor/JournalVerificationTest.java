@@ -143,6 +143,20 @@ class JournalVerificationTest extends RiggedTest {
   }
 
   @Test
+  void anActionIdThatWasRemovedToRunAgainIsFound() throws SQLException {
+    try (var governed = new Rig(folder, host -> host.authority(new RiggedAuthority()));
+        Session session = governed.open(Rig.task())) {
+      session.act(Rig.CLICK);
+      governed.successor.actionGateway(session, Rig.CLICK).execute("order-1");
+    }
+    assertThat(verify().unchecked()).isEmpty();
+
+    sql("DELETE FROM successor_entries WHERE kind = 'action'");
+
+    refusal().hasMessageContaining("action/order-1: removed");
+  }
+
+  @Test
   void aReceiptFromBeforeARecoveryStillFits() throws IOException {
     rig.computer.onRemove =
         () -> {

@@ -129,7 +129,10 @@ final class Overview {
       Optional<Long> limit = task.map(known -> known.maxTime().toSeconds());
       use("Seconds", elapsed.toSeconds(), limit);
     }
-    tokens();
+    // A host that drives may have a model of its own, so no call on record does not mean no tokens.
+    if (receipt.has("provider_usage")) {
+      tokens();
+    }
     if (folder.hasEvents()) {
       use("Reads", survey.reads(), Optional.empty());
       use("Writes", survey.writes(), Optional.empty());
@@ -141,8 +144,7 @@ final class Overview {
   }
 
   private void tokens() {
-    List<JsonObject> calls =
-        receipt.has("provider_usage") ? receipt.objects("provider_usage") : List.of();
+    List<JsonObject> calls = receipt.objects("provider_usage");
     List<JsonObject> reported = calls.stream().filter(call -> call.has("tokens")).toList();
     long tokens =
         reported.stream().mapToLong(call -> call.object("tokens").integer("total_tokens")).sum();

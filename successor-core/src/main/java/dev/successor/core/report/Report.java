@@ -70,7 +70,9 @@ public final class Report {
     var files = new EvidenceFiles(folder);
     Envelope receipt = reading(folder, OutputFolder.SIGNED_RECEIPT, () -> receipt(files));
     JsonObject record = receipt.payload();
-    Require.that(record.has("screenshots"), folder + " is not the folder of a browser run");
+    Require.that(
+        new RunFolder(files, record).isOfBrowserRun(),
+        folder + " is not the folder of a browser run, and only those have a report");
     if (record.has("events_sha256")) {
       reading(folder, OutputFolder.EVENTS, () -> requireEvents(files, record));
     }

@@ -32,6 +32,12 @@ final class RunFolder {
     return receipt;
   }
 
+  /** Tells a browser's run from one, such as a harness's launch, whose effects were not seen. */
+  boolean isOfBrowserRun() {
+    return receipt.has("screenshots")
+        && manifest().map(manifest -> manifest.has("viewport")).orElse(true);
+  }
+
   Optional<Task> task() {
     if (receipt.has("task_sha256")) {
       return signed(OutputFolder.TASK, "task_sha256")

@@ -60,7 +60,7 @@ final class Words {
     if (reservation.has("target")) {
       JsonObject target = reservation.object("target");
       html.text(action.has("x") || action.has("path") ? " on " : " in ");
-      html.element("bdi", target.string("role"));
+      html.element("bdi", target.string("role").replaceFirst("^generic$", "the page"));
       if (!target.string("name").isEmpty()) {
         html.text(" ").quote(target.string("name"));
       }

@@ -17,6 +17,7 @@ import dev.successor.core.record.Ending;
 import dev.successor.core.record.EventType;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
+import dev.successor.core.report.Report;
 import dev.successor.core.storage.FileErrors;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
@@ -71,6 +72,7 @@ public final class Recovery {
         end(firstCause());
       }
       Outcome outcome = ReceiptWriter.write(ledger, log, OutputFolder.reopen(folder(home)));
+      Report.addTo(outcome.folder());
       lock.finish();
       return outcome;
     }

@@ -8,8 +8,10 @@ import dev.successor.core.journal.Event;
 import dev.successor.core.journal.Head;
 import dev.successor.core.journal.Ledger;
 import dev.successor.core.permit.Guards;
+import dev.successor.core.record.EventType;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.Runs;
+import dev.successor.core.run.HostedRun;
 import dev.successor.core.signing.TrustedKeys;
 import dev.successor.internal.Require;
 import dev.successor.spi.StreamId;
@@ -152,6 +154,7 @@ public final class JournalAudit {
     Consumer<Event> reader =
         event -> {
           replay.accept(event);
+          requireSpent(event);
           witnesses.reconciledDigests.remove(event.head().digest());
           // Recovery may have added to a run since its receipt, so any ending can be the one.
           replay
@@ -177,6 +180,16 @@ public final class JournalAudit {
     Require.that(
         !witnesses.superseded || replay.fold().isEmpty(),
         "its permit opened another run although this one was never reconciled");
+  }
+
+  // Removing the one event that spends a gateway's action ID would let the action run again.
+  private void requireSpent(Event event) {
+    if (EventType.of(event) == EventType.ASKED && !event.data().string("effect").contains(":")) {
+      var action = new StreamId(HostedRun.ACTION_KIND, event.data().string("effect"));
+      findings.attempt(
+          action.toString(),
+          () -> Require.that(ledger.first(action).isPresent(), "removed, though a run used it"));
+    }
   }
 
   private void requireClaim(String runId, RunFold fold) {
