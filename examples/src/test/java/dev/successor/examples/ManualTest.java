@@ -22,6 +22,7 @@ class ManualTest {
   static List<Path> pages() throws IOException {
     List<Path> pages = new ArrayList<>(filesUnder(Path.of("..", "docs"), ".md"));
     pages.add(README);
+    pages.add(README.resolveSibling("CONTRIBUTING.md"));
     return pages;
   }
 
@@ -29,7 +30,7 @@ class ManualTest {
   @MethodSource("pages")
   void everyJavaBlockQuotesAnExample(Path page) throws IOException {
     List<String> sources = new ArrayList<>();
-    for (Path source : filesUnder(Path.of("src"), ".java")) {
+    for (Path source : filesUnder(Path.of(""), ".java")) {
       sources.add(withoutLayout(Files.readString(source)));
     }
 
