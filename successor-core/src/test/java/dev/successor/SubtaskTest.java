@@ -15,6 +15,7 @@ import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Expectation;
 import dev.successor.api.JsonObject;
+import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import dev.successor.api.Step.Operation;
 import dev.successor.api.Subtask;
@@ -132,6 +133,20 @@ class SubtaskTest extends RiggedTest {
     assertThat(rig.computer.performed()).hasSize(actions);
     assertThat(result.controls()).isPresent();
     rig.assertSigned(session.complete("looked"));
+  }
+
+  @Test
+  void aValueThatDidNotGoInStopsItBeforeAnyDecision() {
+    Session session = open(script().click("Save"));
+    rig.computer.afterAction =
+        (action, seen, traffic) ->
+            seen.toBuilder().notes(List.of(Note.of(Note.Kind.NO_EFFECT, "No such date."))).build();
+
+    SubtaskResult result = session.run(anything().field("Notes", "Christmas").build());
+
+    assertThat(result).hasToString("stopped_on_error, not verified: No such date.");
+    assertThat(result.decisionRequests()).isZero();
+    assertThat(result.unusedInputs()).hasSize(1);
   }
 
   @Test

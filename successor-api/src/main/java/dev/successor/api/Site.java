@@ -22,7 +22,9 @@ public final class Site {
     /** The host's own server, which also takes writes. */
     SERVER,
     /** The public origin itself, read-only. */
-    PUBLIC
+    PUBLIC,
+    /** The loopback or public origin itself, which also takes writes. */
+    FORWARDED
   }
 
   private final Kind kind;
@@ -59,6 +61,20 @@ public final class Site {
     return new Site(Kind.PUBLIC, parsed, null, null);
   }
 
+  /**
+   * Forwards an origin as itself, with its cookies and its writes. It must be loopback, or HTTPS on
+   * port 443 with only public addresses, as the read broker requires.
+   */
+  public static Site forwarded(String origin) {
+    Origin parsed = Origin.parse(origin);
+    Require.that(
+        parsed.isLoopback() || (parsed.scheme().equals("https") && parsed.port() == 443),
+        "a forwarded origin must be loopback, or https on port 443, but is "
+            + parsed
+            + "; lend a server of your own as a site (--site)");
+    return new Site(Kind.FORWARDED, parsed, null, parsed);
+  }
+
   /** Returns where the answers come from. */
   public Kind kind() {
     return kind;
@@ -74,7 +90,7 @@ public final class Site {
     return Optional.ofNullable(folder);
   }
 
-  /** Returns where a server site's requests go. */
+  /** Returns where a server's or a forwarded origin's requests go. */
   public Optional<Origin> server() {
     return Optional.ofNullable(server);
   }

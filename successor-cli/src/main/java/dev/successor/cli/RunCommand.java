@@ -44,11 +44,7 @@ final class RunCommand implements Subcommand {
         task.prepare(
             successor,
             RunOptions.builder().listener(progress -> show(invocation, progress)),
-            name ->
-                invocation
-                    .variable(name)
-                    .orElseThrow(
-                        () -> Invocation.invalid("a --secret names a variable that is not set")));
+            SecretOptions.valuesIn(invocation));
     Outcome outcome;
     try {
       outcome = successor.run(prepared, Permit.parse(permit), output);

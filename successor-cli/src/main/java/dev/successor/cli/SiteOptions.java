@@ -24,9 +24,18 @@ final class SiteOptions {
       description = "Lets the page read all of a public HTTPS origin. Repeatable.")
   private List<String> readOrigins = new ArrayList<>();
 
+  @Option(
+      names = "--allow-origin",
+      paramLabel = "ORIGIN",
+      description = "Forwards a loopback or public HTTPS origin, writes included. Repeatable.")
+  private List<String> allowedOrigins = new ArrayList<>();
+
   List<Site> sites() {
-    return Stream.concat(
-            sites.stream().map(SiteOptions::site), readOrigins.stream().map(Site::publicReadOnly))
+    return Stream.of(
+            sites.stream().map(SiteOptions::site),
+            readOrigins.stream().map(Site::publicReadOnly),
+            allowedOrigins.stream().map(Site::forwarded))
+        .flatMap(each -> each)
         .toList();
   }
 

@@ -5,14 +5,9 @@ import dev.successor.RunOptions;
 import dev.successor.Successor;
 import dev.successor.TaskFile;
 import dev.successor.api.ActionPolicy;
-import dev.successor.api.Secret;
 import dev.successor.spi.Actuator;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,20 +15,13 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that {@code prepare} and {@code run} share, and that a permit is made from. */
 final class TaskOptions {
-  private static final Pattern SECRET = Pattern.compile("([^@=]+)@([^=]+)=([A-Z_][A-Z0-9_]*)");
-
   @Parameters(paramLabel = "TASK", description = "A task or handoff file.")
   private Path task = Path.of("");
 
   @Mixin private BrowserOptions browser = new BrowserOptions();
   @Mixin private ProviderOptions provider = new ProviderOptions();
   @Mixin private SiteOptions sites = new SiteOptions();
-
-  @Option(
-      names = "--secret",
-      paramLabel = "NAME@ORIGIN=VARIABLE",
-      description = "Lets the model type a variable's value, unseen, on a site. Repeatable.")
-  private List<String> secrets = new ArrayList<>();
+  @Mixin private SecretOptions secrets = new SecretOptions();
 
   @Option(names = "--policy", paramLabel = "POLICY", description = "standard (default) or strict.")
   private @Nullable String policy;
@@ -59,7 +47,7 @@ final class TaskOptions {
     TaskFile file = TaskFile.read(task);
     options.supplier(provider.supplier());
     sites.sites().forEach(options::site);
-    secrets.forEach(flag -> options.secret(secret(flag, secretValue)));
+    secrets.secrets(secretValue).forEach(options::secret);
     if (policy != null) {
       options.policy(Choice.of("--policy", policy, ActionPolicy.values()));
     }
@@ -67,15 +55,5 @@ final class TaskOptions {
       options.attempt(attempt);
     }
     return successor.prepare(file, options.build());
-  }
-
-  private static Secret secret(String flag, UnaryOperator<String> secretValue) {
-    Matcher parts = SECRET.matcher(flag);
-    if (!parts.matches()) {
-      // The flag is not quoted back: it may hold the value by mistake.
-      throw Invocation.invalid(
-          "--secret takes NAME@ORIGIN=VARIABLE, naming a variable in capitals and never the value");
-    }
-    return Secret.of(parts.group(1), parts.group(2), secretValue.apply(parts.group(3)));
   }
 }

@@ -50,14 +50,19 @@ final class Operator {
     return new Result(code.number(), out.toString(), err.toString());
   }
 
-  /** Starts a command in a JVM of its own, with its stderr in a file. */
-  Process spawn(Path stderr, Object... arguments) throws IOException {
+  /** Returns the words that run a command in a JVM of its own. */
+  List<String> command(Object... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(words(arguments));
-    var builder = new ProcessBuilder(command).redirectError(stderr.toFile());
+    return command;
+  }
+
+  /** Starts a command in a JVM of its own, with its stderr in a file. */
+  Process spawn(Path stderr, Object... arguments) throws IOException {
+    var builder = new ProcessBuilder(command(arguments)).redirectError(stderr.toFile());
     builder.environment().putAll(environment);
     return builder.start();
   }

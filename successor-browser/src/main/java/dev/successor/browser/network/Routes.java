@@ -38,17 +38,24 @@ final class Routes {
       Source source =
           switch (site.kind()) {
             case FOLDER -> new FolderSite(origin, site.folder().orElseThrow(), hosted);
-            case SERVER -> {
+            case SERVER, FORWARDED -> {
               var mapping = new ServerMapping(origin, site.server().orElseThrow(), servers);
-              yield new ServerSite(mapping, transport, computer.traffic(), hosted, writes);
+              AddressRule rule =
+                  isPublic(site) ? AddressRule.PUBLIC : AddressRule.forServer(mapping.server());
+              yield new ServerSite(mapping, rule, transport, computer.traffic(), hosted, writes);
             }
             case PUBLIC -> new PublicSite(transport, publicReads);
           };
       Require.that(sites.put(origin, source) == null, "two sites have the origin " + origin);
-      if (site.kind() != Site.Kind.PUBLIC) {
+      if (!isPublic(site)) {
         hostsOwn.add(origin);
       }
     }
+  }
+
+  private static boolean isPublic(Site site) {
+    return site.kind() == Site.Kind.PUBLIC
+        || (site.kind() == Site.Kind.FORWARDED && !site.origin().isLoopback());
   }
 
   /** Returns the source of a URL. The host's sites come before the task's list. */

@@ -15,6 +15,7 @@ final class ServerSite implements Source {
       List.of("X-HTTP-Method", "X-HTTP-Method-Override", "X-Method-Override");
 
   private final ServerMapping mapping;
+  private final AddressRule rule;
   private final Transport transport;
   private final Traffic traffic;
   private final Allowance requests;
@@ -22,11 +23,13 @@ final class ServerSite implements Source {
 
   ServerSite(
       ServerMapping mapping,
+      AddressRule rule,
       Transport transport,
       Traffic traffic,
       Allowance requests,
       Allowance writes) {
     this.mapping = mapping;
+    this.rule = rule;
     this.transport = transport;
     this.traffic = traffic;
     this.requests = requests;
@@ -81,11 +84,7 @@ final class ServerSite implements Source {
   private Outbound outbound(PageRequest request, Url url, Optional<byte[]> body) {
     Origin server = mapping.server();
     return new Outbound(
-        request.method(),
-        url.at(server),
-        AddressRule.forServer(server),
-        mapping.toServer(request.headers()),
-        body);
+        request.method(), url.at(server), rule, mapping.toServer(request.headers()), body);
   }
 
   private PageResponse toPage(PageResponse response) throws Refusal {

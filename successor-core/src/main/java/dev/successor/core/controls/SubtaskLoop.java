@@ -5,6 +5,7 @@ import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.Note;
 import dev.successor.api.Step;
 import dev.successor.api.StepResult;
 import dev.successor.api.Subtask;
@@ -299,7 +300,19 @@ public final class SubtaskLoop {
       throw stopFor(result.error().orElseThrow(), result.reason().orElseThrow());
     }
     hands.check();
+    if (step.operation() == Step.Operation.TYPE || step.operation() == Step.Operation.SELECT) {
+      requireTaken();
+    }
     return result.next();
+  }
+
+  /** Stops if the browser says that a value did not go in, before a form is sent without it. */
+  private void requireTaken() throws Stopped {
+    for (Note note : hands.latest().notes()) {
+      if (note.kind() == Note.Kind.NO_EFFECT || note.kind() == Note.Kind.SECRET_REFUSED) {
+        throw new Stopped(Stop.STOPPED_ON_ERROR, note.text(), ErrorCode.INCOMPATIBLE_TARGET);
+      }
+    }
   }
 
   private void requireWanted() throws Stopped {
