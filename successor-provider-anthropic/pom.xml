@@ -26,11 +26,24 @@
       <artifactId>successor-testkit</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <!-- Only as a judge of request bodies. -->
-      <groupId>com.anthropic</groupId>
-      <artifactId>anthropic-java-core</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The SDK only judges requests in tests. A build with no tests is spared its download. -->
+    <profile>
+      <id>oracle</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.anthropic</groupId>
+          <artifactId>anthropic-java-core</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
