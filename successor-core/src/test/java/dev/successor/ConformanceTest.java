@@ -159,6 +159,9 @@ class ConformanceTest {
 
   private static void verifyAsFarAsItGoes(Path run) throws IOException {
     Verifier verifier = Verifier.trusting(Files.readString(run.resolve("source-key.txt")));
+    Path report = Files.writeString(run.resolve("report.html"), "in a layout that nothing signed");
+    assertThat(verifier.verify(run).unchecked()).anyMatch(what -> what.contains("another release"));
+    Files.delete(report);
     Verification verified = verifier.verify(run);
 
     boolean isHandoff = Files.exists(run.resolve("handoff.json"));

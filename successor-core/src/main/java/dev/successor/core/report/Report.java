@@ -38,6 +38,12 @@ public final class Report {
   /** The report's name in a run's folder. */
   public static final String FILE = "report.html";
 
+  /**
+   * Raise this with any change to a report's bytes. A receipt signs it, and so verification can
+   * tell another release's report from a forged one.
+   */
+  public static final int LAYOUT = 1;
+
   private static final String STYLE = style();
 
   // Escaping already keeps text inert. Should it ever fail, this lets nothing run, load or leave.

@@ -6,6 +6,7 @@ import dev.successor.core.journal.Ledger;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.permit.Commitment;
 import dev.successor.core.permit.Plan;
+import dev.successor.core.report.Report;
 import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
 import dev.successor.spi.ActuatorIdentity;
@@ -28,6 +29,7 @@ final class StartedEvent {
         record(plan.commitment(), runId, handle.name())
             .put("isolation", plan.computer().isolation())
             .put("unattended", launch.unattended())
+            .put("report_layout", Report.LAYOUT)
             .put(
                 "test_doubles",
                 testDoubles(ledger, plan.computer().isTestDouble(), plan.driver().isTestDouble()))

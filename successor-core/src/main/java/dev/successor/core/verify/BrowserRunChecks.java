@@ -109,14 +109,21 @@ public final class BrowserRunChecks {
       }
     } else if (findings.isClean()) {
       var expected = new Report(audit.files(), audit.signed().envelope());
-      audit.examine(
-          Report.FILE,
-          () ->
-              Require.that(
-                  audit.files().sha256(Report.FILE).equals(expected.sha256()),
-                  "changed, or from another release; rebuild it with the report command"));
-      findings.checked("that the report is the one that these files yield");
+      audit.examine(Report.FILE, () -> compareReport(expected));
     }
+  }
+
+  private void compareReport(Report expected) {
+    if (audit.files().sha256(Report.FILE).equals(expected.sha256())) {
+      findings.checked("that the report is the one that these files yield");
+      return;
+    }
+    boolean sameLayout =
+        receipt.has("report_layout") && receipt.integer("report_layout") == Report.LAYOUT;
+    Require.that(!sameLayout, "changed; rebuild it with the report command");
+    findings.unchecked(
+        Report.FILE
+            + ": from another release, or changed; rebuild it with the report command before you read it");
   }
 
   private Map<String, String> hashes() {
