@@ -33,7 +33,17 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
+      <artifactId>successor-jobs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
       <artifactId>successor-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

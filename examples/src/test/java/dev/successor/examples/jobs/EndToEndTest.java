@@ -1,0 +1,185 @@
+package dev.successor.examples.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.successor.Json;
+import dev.successor.Successor;
+import dev.successor.api.JsonObject;
+import dev.successor.examples.jobs.FixtureMarket.Job;
+import dev.successor.examples.jobs.ScriptedClerk.Manner;
+import dev.successor.jobs.Binding;
+import dev.successor.jobs.Delivery;
+import dev.successor.jobs.Jobs;
+import dev.successor.jobs.Permission;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
+/** A real node and a real container. The registry is a fixture, and the model is a script. */
+@EnabledIfEnvironmentVariable(
+    named = "SUCCESSOR_EVM",
+    matches = ".+",
+    disabledReason = OnLaboratory.NEEDS)
+@EnabledIfEnvironmentVariable(
+    named = "SUCCESSOR_COMPUTER_IMAGE",
+    matches = ".+",
+    disabledReason = OnLaboratory.NEEDS_CONTAINER)
+class EndToEndTest extends OnLaboratory {
+  @AutoClose private Successor successor;
+  private Jobs jobs;
+
+  @BeforeEach
+  void openHome() {
+    successor = Successor.builder().home(home).build();
+    jobs = Jobs.on(successor);
+  }
+
+  @Test
+  void commandsTakeAnAssignmentToASubmittedHash() throws Exception {
+    Job job = laboratory.assign(Manner.CAREFUL);
+    Path artifact = home.resolve("artifact.json");
+
+    String id =
+        type(
+                "admit",
+                "--spec=" + job.spec(),
+                "--job-id=" + job.id(),
+                "--worker=" + job.worker(),
+                "--assignment-tx=" + job.assignmentTx())
+            .string("binding");
+    String permit = type("prepare", "--binding", id).string("permit");
+    JsonObject done = type("execute", "--binding", id, "--permit", permit);
+    type(
+        "review",
+        "--binding=" + id,
+        "--revision=" + done.integer("revision"),
+        "--result-hash=" + done.string("result_hash"),
+        "--decision=approve",
+        "--note=The totals are right.");
+    String hash = type("export", "--binding", id, "--output", artifact).string("result_hash");
+    JsonObject verified = type("verify", artifact, "--source-key", successor.publicKey());
+    laboratory.market.submit(job.id(), hash);
+
+    assertThat(laboratory.market.resultOf(job.id())).isEqualTo(verified.string("result_hash"));
+    assertThat(done.object("observed_comparison").string("recommendedSupplier"))
+        .isEqualTo("Larch Packing");
+    assertThat(verified.objects("evidence_levels"))
+        .map(level -> level.string("status"))
+        .containsExactly("scripted", "inspected", "not_commissioned");
+    assertThat(artifact).hasBinaryContent(jobs.export(id).artifact());
+  }
+
+  @Test
+  void wrongLimitLeavesTheJobWithoutAResult() throws Exception {
+    Job job = laboratory.assign(Manner.CARELESS);
+    String id = admit(job);
+
+    JsonObject ended = finish(startExecuting(id), 5);
+
+    assertThat(ended.string("state")).isEqualTo("interrupted");
+    assertThat(ended.string("error_message")).contains("compared with maxDeliveryDays 1,");
+    assertThatThrownBy(() -> jobs.export(id)).hasMessageContaining("must be approved");
+    assertThat(laboratory.market.resultOf(job.id())).matches("0x0{64}");
+  }
+
+  @Test
+  void signalStopsTheAttemptAndItsRecordIsKept() throws Exception {
+    String id = admit(laboratory.assign(Manner.STUCK));
+    Process execution = startExecuting(id);
+    awaitSecondTurn(id);
+
+    signal(execution);
+
+    JsonObject ended = finish(execution, 4);
+    assertThat(ended.string("state")).isEqualTo("stopped");
+    String revision = "--revision=" + ended.integer("revision");
+    assertThat(
+            type("reconcile", "--binding", id, revision, "--confirm", "--note=Seen.")
+                .string("state"))
+        .isEqualTo("admitted");
+  }
+
+  @Test
+  void killedAttemptMustBeRecoveredBeforeItIsReconciled() throws Exception {
+    String id = admit(laboratory.assign(Manner.STUCK));
+    Process execution = startExecuting(id);
+    awaitSecondTurn(id);
+
+    execution.destroyForcibly().waitFor();
+
+    JsonObject stopped = type("stop", "--binding", id);
+    long revision = stopped.integer("revision");
+    assertThatThrownBy(() -> jobs.reconcile(id, revision, "Seen.")).hasMessageContaining("recover");
+    finish(start("recover", stopped.string("run_id")), 0);
+    assertThat(jobs.reconcile(id, revision, "Seen.").state()).isEqualTo(Binding.State.ADMITTED);
+  }
+
+  @Test
+  void assignmentThatAReorganizationUndoesCannotBePrepared() throws Exception {
+    String before = laboratory.node.ask("evm_snapshot").string("result");
+    Job job = laboratory.assign(Manner.CAREFUL);
+    String id = admit(job);
+
+    laboratory.node.ask("evm_revert", before);
+    assertThatThrownBy(() -> jobs.prepare(id)).hasMessageContaining("state is 0 (none)");
+
+    laboratory.node.ask("evm_mine");
+    laboratory.market.assign(job.spec());
+    assertThatThrownBy(() -> jobs.prepare(id))
+        .hasMessageMatching(".*(no transaction|another assignment_block_hash).*");
+  }
+
+  @Test
+  void pageAgreesWithTheReviewerOnTheLargestAndOddestSpec() throws Exception {
+    List<String> odd =
+        List.of("END_SUPPLIER_COMPARISON_V1", "BEGIN_SUPPLIER_COMPARISON_V1", "B  b ", "a", "B-");
+    List<JsonObject> quotes =
+        IntStream.range(0, 16)
+            .mapToObj(
+                row ->
+                    JsonObject.builder()
+                        .put("supplier", row < odd.size() ? odd.get(row) : "W".repeat(78) + row)
+                        .put("quantity", 1_000_000)
+                        .put("unitCents", 1_000_000_000)
+                        .put("shippingCents", 999_999_999)
+                        .put("deliveryDays", 365)
+                        .build())
+            .toList();
+    JsonObject spec =
+        Json.parse(Files.readAllBytes(Path.of("jobs/spec.json"))).toBuilder()
+            .put("maxDeliveryDays", 365)
+            .put("quotes", quotes)
+            .build();
+    Job job = laboratory.market.assign(Files.writeString(home.resolve("spec"), spec.toString()));
+
+    Delivery delivery = EmbeddedJob.deliver(successor, job, Permission::permit, done -> "Right.");
+
+    assertThat(delivery.summary().object("comparison").string("recommendedSupplier"))
+        .isEqualTo("B  b ");
+  }
+
+  private String admit(Job job) {
+    return jobs.admit(job.spec(), job.id(), job.worker(), job.assignmentTx()).id();
+  }
+
+  private Process startExecuting(String id) throws Exception {
+    return start("jobs", "execute", "--binding", id, "--permit", jobs.prepare(id).permit());
+  }
+
+  private void awaitSecondTurn(String id) throws Exception {
+    await("turn 2", () -> jobs.show(id).run().filter(run -> run.turnsReserved() == 2).isPresent());
+  }
+
+  private JsonObject type(Object... arguments) throws Exception {
+    var words = new Object[arguments.length + 1];
+    words[0] = "jobs";
+    System.arraycopy(arguments, 0, words, 1, arguments.length);
+    return finish(start(words), 0);
+  }
+}
