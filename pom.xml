@@ -28,6 +28,7 @@
     <module>successor-provider-anthropic</module>
     <module>successor-jobs</module>
     <module>successor-junit</module>
+    <module>successor-macos</module>
     <module>successor-cli</module>
     <module>examples</module>
     <module>examples/spring-boot</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-docker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-macos</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -124,6 +130,11 @@
         <groupId>com.github.docker-java</groupId>
         <artifactId>docker-java-transport-httpclient5</artifactId>
         <version>${docker-java.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.googlecode.plist</groupId>
+        <artifactId>dd-plist</artifactId>
+        <version>1.30</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -44,6 +44,10 @@
       <artifactId>successor-jobs</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-macos</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -7,6 +7,7 @@ import java.util.Optional;
 /** How a command ended, for a script. */
 enum ExitCode {
   DONE(0),
+  NOTHING_TO_RESUME(1),
   REFUSED(2),
   NEEDS_CONFIRMATION(3),
   BLOCKED(4),
@@ -27,9 +28,11 @@ enum ExitCode {
           NOT_FOUND,
           CONFLICT,
           PAUSED,
+          HARNESS_UNAVAILABLE,
           COMPUTER_UNAVAILABLE,
           IMAGE_MISSING ->
           REFUSED;
+      case NOTHING_TO_RESUME -> NOTHING_TO_RESUME;
       default -> FAILED;
     };
   }

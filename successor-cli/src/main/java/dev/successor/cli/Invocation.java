@@ -70,6 +70,10 @@ final class Invocation implements AutoCloseable {
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
   }
 
+  Map<String, String> environment() {
+    return environment;
+  }
+
   Path home() {
     return Optional.ofNullable(home)
         .or(() -> variable("SUCCESSOR_HOME").map(Path::of))

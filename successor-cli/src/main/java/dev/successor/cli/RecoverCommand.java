@@ -1,8 +1,8 @@
 package dev.successor.cli;
 
-import dev.successor.api.JsonObject;
 import dev.successor.browser.LocalChrome;
 import dev.successor.docker.DockerBrowser;
+import dev.successor.macos.MacRunner;
 import dev.successor.spi.Actuator;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -17,14 +17,18 @@ final class RecoverCommand implements Subcommand {
 
   @Override
   public Reply run(Invocation invocation) {
-    Actuator actuator = actuatorOf(invocation.successor().show(runId).toJson());
+    String image =
+        invocation.successor().show(runId).toJson().object("environment").string("image");
+    if (image.equals(MacRunner.IMAGE)) {
+      return Reply.done(RunCommand.toJson(new MacOptions().runner(invocation).recover(runId)));
+    }
+    Actuator actuator = actuatorOf(image);
     return Reply.done(
         RunCommand.toJson(
             invocation.successor(builder -> builder.actuator(actuator)).recover(runId)));
   }
 
-  private static Actuator actuatorOf(JsonObject record) {
-    String image = record.object("environment").string("image");
+  private static Actuator actuatorOf(String image) {
     // Recovery starts no browser, so the one that ran need not be installed any more.
     Actuator chrome = LocalChrome.at(Path.of("chrome"));
     return image.equals(chrome.identity().image()) ? chrome : DockerBrowser.image(image);

@@ -1,5 +1,6 @@
 package dev.successor.cli;
 
+import dev.successor.Successor;
 import dev.successor.api.JsonObject;
 import dev.successor.jobs.Jobs;
 import dev.successor.jobs.Studio;
@@ -39,6 +40,8 @@ final class ServeCommand implements Subcommand {
 
   /** Returns all that is served. {@link Studio.Builder#get} adds a route behind the same token. */
   private static Studio.Builder routes(Invocation invocation) {
-    return Studio.builder(Jobs.on(invocation.successor()));
+    Successor successor = invocation.successor();
+    return Studio.builder(Jobs.on(successor))
+        .get("/v1/browser/harnesses", DelegateCommand.delegation(invocation, successor)::probe);
   }
 }

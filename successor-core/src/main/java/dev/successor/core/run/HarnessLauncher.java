@@ -100,6 +100,13 @@ public final class HarnessLauncher implements AutoCloseable {
     return outcome.join();
   }
 
+  /** Ends a launch whose own process died, and writes its receipt. */
+  public Outcome recover(String runId, Runnable ensureGone) {
+    RunLog log = runs.open(runId);
+    return new Recovery(ledger, log, guards.claimOf(log), authority)
+        .recover(home, HarnessLaunch.IMAGE, handle -> ensureGone.run());
+  }
+
   /** Stops the launches that are alive here, waits for their receipts, and admits no more. */
   @Override
   public void close() {

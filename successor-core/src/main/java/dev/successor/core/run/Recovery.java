@@ -30,6 +30,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Finishes the record of a run that its own process could not finish. It never resumes one. */
 public final class Recovery {
@@ -55,6 +56,10 @@ public final class Recovery {
 
   /** Verifies that the computer is gone, ends the run, and writes its receipt. */
   public Outcome recover(Path home, Actuator actuator) {
+    return recover(home, actuator.identity().image(), actuator::ensureGone);
+  }
+
+  Outcome recover(Path home, String image, Consumer<ComputerHandle> ensureGone) {
     Path lockFile = lockFile(home);
     if (!Files.exists(lockFile)) {
       requireRecoverableWithoutLock();
@@ -66,7 +71,7 @@ public final class Recovery {
       log.catchUp();
       ledger.follow(Head.start(started.head().stream()), this::requireSigned);
       if (!isOver() || !isOursOrTheOwners(lastEvent())) {
-        verifyGone(actuator);
+        verifyGone(image, ensureGone);
         end(Optional.of(ownerLost()));
       } else if (canSettle() || EventType.of(lastEvent()) != EventType.ENDED) {
         end(firstCause());
@@ -139,14 +144,14 @@ public final class Recovery {
             || event.envelope().principal().equals(ledger.notary().key().principal()));
   }
 
-  private void verifyGone(Actuator actuator) {
+  private void verifyGone(String image, Consumer<ComputerHandle> ensureGone) {
     JsonObject environment = started.data().object("record").object("environment");
-    if (!environment.string("image").equals(actuator.identity().image())) {
+    if (!environment.string("image").equals(image)) {
       throw conflict("used " + environment.string("image") + "; recover it with that actuator");
     }
     var handle = new ComputerHandle(environment.string("container"), claim.computerLocation());
     Optional<SuccessorException> failure =
-        ForeignCall.CLEANUP.attempt(() -> actuator.ensureGone(handle));
+        ForeignCall.CLEANUP.attempt(() -> ensureGone.accept(handle));
     if (failure.isPresent()) {
       throw new SuccessorException(
           ErrorCode.CLEANUP_FAILED,

@@ -1,0 +1,118 @@
+package dev.successor.macos;
+
+import dev.successor.Successor;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.JsonObject;
+import dev.successor.api.SuccessorException;
+import dev.successor.macos.delegation.Card;
+import dev.successor.macos.delegation.Detected;
+import dev.successor.macos.delegation.Detection;
+import dev.successor.macos.delegation.Hiring;
+import dev.successor.macos.delegation.Roster;
+import dev.successor.macos.delegation.Switch;
+import dev.successor.macos.host.Machine;
+import dev.successor.macos.run.Launches;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Tells an agent which computer-use harnesses this Mac has, and hires the one that it chooses.
+ * Nothing is routed by task, and no feature is ever switched on for a hire. Thread-safe.
+ *
+ * <p>A harness works in the owner's real apps and accounts and spends the owner's plan. A hire is
+ * journaled, stoppable and signed for as a {@link MacRunner} launch is, but it is not audited: its
+ * result is the harness's own claim.
+ */
+public final class Delegation {
+  /** What the host has established about whoever is asking. */
+  public enum Grant {
+    /** Anyone, such as a chat room. They see no card and cannot hire. */
+    NONE,
+    /** The operator, or a caller to whom the owner has lent the machine. */
+    MACHINE
+  }
+
+  private final Successor successor;
+  private final Machine machine;
+  private final Roster roster;
+  private final Switch ownersSwitch;
+
+  Delegation(Successor successor, Machine machine) {
+    this.successor = successor;
+    this.machine = machine;
+    roster = new Roster(new Detection(machine)::probe, machine.clock());
+    ownersSwitch = new Switch(successor.home().resolve("delegation.json"));
+  }
+
+  /** Returns a delegation that records in a Successor's journal, having touched nothing yet. */
+  public static Delegation of(Successor successor) {
+    return new Delegation(successor, Machine.local(System.getenv()));
+  }
+
+  /** Returns one that finds harnesses through another environment, and gives them exactly that. */
+  public Delegation withEnvironment(Map<String, String> environment) {
+    return new Delegation(successor, Machine.local(environment));
+  }
+
+  /**
+   * Returns the installed harnesses, from an answer up to five minutes old. Off macOS there are
+   * none.
+   */
+  public List<Harness> harnesses() {
+    return roster.recent().stream().map(Harness::new).toList();
+  }
+
+  /**
+   * Asks the harnesses afresh, which takes up to eight seconds and calls no model.
+   *
+   * @return {@code {schemaVersion, detected, harnesses}}, where {@code detected} is false off macOS
+   */
+  public JsonObject probe() {
+    return JsonObject.builder()
+        .put("schemaVersion", 1)
+        .put("detected", machine.isMac())
+        .put("harnesses", roster.fresh().stream().map(Detected::toJson).toList())
+        .build();
+  }
+
+  /** Tells whether the owner lets harnesses be offered and hired, as they do by default. */
+  public boolean isEnabled() {
+    return ownersSwitch.isOn();
+  }
+
+  /** Sets the owner's switch for this home. A card that a session already holds stays as it is. */
+  public void setEnabled(boolean enabled) {
+    ownersSwitch.set(enabled);
+  }
+
+  /**
+   * Returns the Markdown that tells an agent what it can hire. There is none without the machine
+   * grant, with the switch off, or when no harness is ready.
+   */
+  public Optional<String> card(Grant grant) {
+    return grant == Grant.MACHINE && isEnabled() ? Card.of(roster.recent()) : Optional.empty();
+  }
+
+  /**
+   * Hires a harness and waits for it. If it can drive the desktop and the person has used the
+   * machine in the last five minutes, or that cannot be told, the Successor's authority must allow
+   * a {@code SCREEN_TAKEOVER}. With no authority, the result then needs confirmation and nothing is
+   * launched.
+   *
+   * @throws SuccessorException with {@code DENIED} without the grant, {@code HARNESS_UNAVAILABLE}
+   *     if the switch is off or the harness cannot do this, or {@code CONFLICT} if another is
+   *     driving
+   */
+  public MacResult hire(Grant grant, Hire hire) {
+    if (grant != Grant.MACHINE) {
+      throw new SuccessorException(
+          ErrorCode.DENIED, "only a caller with the machine grant may hire");
+    }
+    if (!isEnabled()) {
+      throw Hiring.unavailable("the owner has switched delegation off");
+    }
+    return new MacResult(
+        new Hiring(new Launches(successor, machine)).hire(hire.job, roster::fresh));
+  }
+}

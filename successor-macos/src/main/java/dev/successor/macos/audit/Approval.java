@@ -1,0 +1,80 @@
+package dev.successor.macos.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * What a person's words plainly allow. A word counts only where it is stated outright: not under a
+ * negation, a condition or a question, and not if it is refused anywhere else in the text.
+ */
+final class Approval {
+  // A line break ends nothing, since a list or a wrapped line may go on under a "do not".
+  private static final Pattern SENTENCE =
+      Pattern.compile(
+          "(?i)(?<=[.!?])\\s+|;|(?<!anything |everything |all )\\bbut\\b(?!\\s+(?:only|not|if|ask|wait)\\b)");
+  private static final Pattern RETRACTION =
+      Pattern.compile(
+          "( (actually|no|not|nope|do|dont|wait|stop|never|mind|cancel|that|it|yet))+ ");
+  private static final Pattern CLAUSE =
+      Pattern.compile(
+          "(?i)[,:\\r\\n]|\\band\\b|\\bthen\\b|(?=\\b(?:without|instead of|rather than|except)\\b)");
+  private static final Pattern CONDITION =
+      Pattern.compile(
+          " (if|unless|when|whether|until|till|before|after|provided|ask|asking|check with|maybe"
+              + "|perhaps|might|later|yet|wait) ");
+  private static final Pattern NEGATION =
+      Pattern.compile(
+          " (no|not|but|never|none|nothing|neither|nor|nope|cannot|(do|does|did|is|are|ca|wo|should"
+              + "|must|would|could)nt|without|instead|rather|except|avoid|refrain|stop|skip|cancel"
+              + "|hold|forbid|forbidden|prohibited|disallowed|denied|deny|banned|off limits) ");
+  // Only a clause that opens like this leaves the ones before it standing.
+  private static final Pattern PROHIBITION =
+      Pattern.compile(
+          " (please )?(do not|dont|never|without|instead of|rather than|except) (?!(do )?(it|that|this|so|any of) )\\S");
+
+  private final List<Words> stated = new ArrayList<>();
+  private final List<Words> refused = new ArrayList<>();
+
+  private Approval(String text, boolean answeredYes) {
+    SENTENCE.splitAsStream(text).forEach(sentence -> read(sentence, answeredYes));
+  }
+
+  static Approval of(String words) {
+    return new Approval(words, /* answeredYes= */ false);
+  }
+
+  /** Reads a question to which the person said yes. */
+  static Approval ofQuestion(String question) {
+    return new Approval(question, /* answeredYes= */ true);
+  }
+
+  boolean covers(String phrase) {
+    return stated.stream().anyMatch(clause -> clause.mentions(phrase))
+        && refused.stream().noneMatch(clause -> clause.mentions(phrase));
+  }
+
+  private void read(String sentence, boolean answeredYes) {
+    Words whole = Words.of(sentence);
+    if (whole.joined().length() < 100
+        && RETRACTION.matcher(whole.joined()).matches()
+        && (NEGATION.matcher(whole.joined()).find() || whole.mentions("wait"))) {
+      stated.clear();
+      return;
+    }
+    if (!answeredYes && (sentence.contains("?") || CONDITION.matcher(whole.joined()).find())) {
+      refused.add(whole);
+      return;
+    }
+    List<Words> clauses = CLAUSE.splitAsStream(sentence).map(Words::of).toList();
+    int first = 0;
+    while (first < clauses.size() && !NEGATION.matcher(clauses.get(first).joined()).find()) {
+      first++;
+    }
+    if (first < clauses.size() && !PROHIBITION.matcher(clauses.get(first).joined()).lookingAt()) {
+      first = 0;
+    }
+    stated.addAll(clauses.subList(0, first));
+    refused.addAll(clauses.subList(first, clauses.size()));
+  }
+}

@@ -1,0 +1,124 @@
+package dev.successor.macos.audit;
+
+import dev.successor.macos.script.Call;
+import dev.successor.macos.script.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A reason to think that a call is consequential.
+ *
+ * @param word what was matched
+ * @param source where it was found
+ * @param approvedBy the phrases by which a person can allow it
+ */
+record Risk(String word, String source, List<String> approvedBy) {
+  static final String COORDINATES = "coordinates";
+  static final String SHORTCUT = "shortcut";
+  static final String RETURN = "return";
+
+  // Forbidding one word of a family forbids them all. Approving one approves only that one.
+  private static final List<List<String>> FAMILIES =
+      List.of(
+          List.of("send", "submit", "post", "publish", "share"),
+          List.of("delete", "remove", "trash", "erase", "discard"),
+          List.of("pay", "purchase", "buy", "checkout", "check out", "place order", "transfer"),
+          List.of("permission", "allow", "grant"),
+          List.of("sign in", "log in", "login", "password"),
+          List.of("unsubscribe"));
+  private static final Pattern MODIFIER =
+      Pattern.compile("(super|cmd|command|meta|ctrl|control|alt|option)(_[lr])?\\+");
+  // Editing and moving about, which mean the same in every app.
+  private static final Pattern HARMLESS_SHORTCUT =
+      Pattern.compile(
+          "(shift\\+)?(super|cmd|command|meta|alt|option)\\+(shift\\+)?([acfglntvxz]|left|right|up|down)");
+
+  /** Returns the risks of a call, given the element that it reaches if that is known. */
+  static List<Risk> of(Call call, Optional<Tree.Element> target, String title) {
+    List<Risk> risks = new ArrayList<>();
+    Method method = call.method();
+    if (method == Method.SCROLL || method == Method.SELECT_TEXT) {
+      return risks;
+    }
+    String key = call.text("key").toLowerCase(Locale.ROOT).replace(" ", "");
+    target.ifPresent(element -> addWords(risks, element.label(), "target"));
+    if (method != Method.CLICK
+        && target.filter(element -> element.line().startsWith("secure ")).isPresent()) {
+      risks.add(named("password", "target"));
+    }
+    for (String argument : List.of("text", "value", "action")) {
+      addWords(risks, call.text(argument), argument);
+    }
+    if (method == Method.PRESS_KEY) {
+      ofKey(key, target.filter(Tree.Element::takesText).isPresent()).ifPresent(risks::add);
+    }
+    if (method == Method.TYPE_TEXT && call.text("text").matches("(?s).*[\\r\\n].*")) {
+      risks.add(returnKey("typed newline"));
+    }
+    if (method == Method.DRAG) {
+      risks.add(new Risk(COORDINATES, "arguments", List.of("drag", "coordinate")));
+    } else if (method == Method.CLICK && (call.hasPoint() || call.index().isEmpty())) {
+      risks.add(new Risk(COORDINATES, "arguments", List.of("coordinate")));
+    }
+    // A title can own up to a risk that the label does not show. It can never clear one.
+    if (risks.stream().allMatch(risk -> risk.word().equals(COORDINATES))) {
+      Approval admitted = Approval.ofQuestion(title);
+      words().filter(admitted::covers).forEach(word -> risks.add(named(word, "title")));
+    }
+    return risks;
+  }
+
+  /** Returns the words that go with those that a phrase mentions. */
+  static Stream<String> familiesOf(Words phrase) {
+    return FAMILIES.stream()
+        .filter(family -> family.stream().anyMatch(phrase::mentions))
+        .flatMap(List::stream);
+  }
+
+  /** Tells whether a person's words allow this. */
+  boolean isCoveredBy(Approval approval) {
+    return approvedBy.stream().anyMatch(approval::covers);
+  }
+
+  private static Stream<String> words() {
+    return FAMILIES.stream().flatMap(List::stream);
+  }
+
+  private static void addWords(List<Risk> risks, String text, String source) {
+    Words found = Words.of(text);
+    words()
+        .filter(
+            word ->
+                found.has(Words.of(word)) || (word.equals("permission") && found.mentions(word)))
+        .forEach(word -> risks.add(named(word, source)));
+  }
+
+  private static Optional<Risk> ofKey(String key, boolean inText) {
+    boolean chord = MODIFIER.matcher(key).find();
+    if (key.matches("(?s).*(return|enter|linefeed|[\\r\\n]).*")) {
+      return Optional.of(returnKey("key"));
+    }
+    if (key.contains("delete") || key.contains("backspace")) {
+      // In a list of messages or files, these keys delete the selection.
+      return inText && !chord ? Optional.empty() : Optional.of(named("delete", "key"));
+    }
+    // Any other shortcut may send or delete; so may a key that is given by its number.
+    boolean numbered = key.matches(".*(0x\\w+|\\d{2,})") && !key.matches("f\\d+");
+    if (numbered || (chord && !HARMLESS_SHORTCUT.matcher(key).matches())) {
+      return Optional.of(new Risk(SHORTCUT, "key", List.of(SHORTCUT, Words.of(key).toString())));
+    }
+    return Optional.empty();
+  }
+
+  private static Risk named(String word, String source) {
+    return new Risk(word, source, List.of(word));
+  }
+
+  private static Risk returnKey(String source) {
+    return new Risk(RETURN, source, List.of(RETURN, "enter", "send", "submit"));
+  }
+}

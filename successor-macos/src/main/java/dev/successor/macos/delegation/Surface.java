@@ -1,0 +1,7 @@
+package dev.successor.macos.delegation;
+
+/** What a harness can drive. */
+public enum Surface {
+  DESKTOP,
+  CHROME
+}

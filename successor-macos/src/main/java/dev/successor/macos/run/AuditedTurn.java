@@ -1,0 +1,131 @@
+package dev.successor.macos.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.api.JsonObject;
+import dev.successor.internal.Sha256;
+import dev.successor.macos.audit.Audit;
+import dev.successor.macos.audit.Evidence;
+import dev.successor.macos.audit.ModelReply;
+import dev.successor.macos.audit.Rules;
+import dev.successor.macos.audit.Ruling;
+import dev.successor.macos.audit.Transcript;
+import dev.successor.macos.host.Machine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One launch of Codex that is gated if the owner has set that up, and audited in any case. */
+final class AuditedTurn implements Launches.Turn {
+  private final Machine machine;
+  private final RunFolder folder;
+  private final Rules rules;
+  private final Optional<Question> answered;
+  private Optional<Audit> audit = Optional.empty();
+
+  AuditedTurn(Machine machine, RunFolder folder, Rules rules, Optional<Question> answered) {
+    this.machine = machine;
+    this.folder = folder;
+    this.rules = rules;
+    this.answered = answered;
+  }
+
+  /** Returns the audit, once there has been one. */
+  Optional<Audit> audit() {
+    return audit;
+  }
+
+  @Override
+  public void begin() {
+    answered.ifPresent(
+        question -> {
+          // From here on the yes is spent, however the turn ends.
+          folder.rename(RunFolder.PENDING, RunFolder.PENDING + ".answered");
+          folder.rename(RunFolder.REPLY, "reply.turn" + question.turn() + ".json");
+          folder.rename(RunFolder.RESULT, "result.turn" + question.turn() + ".json");
+        });
+    folder.write(RunFolder.SCHEMA, ModelReply.schema());
+    Gate.arm(folder, rules);
+  }
+
+  @Override
+  public Launches.Judgement judge(Exit exit) {
+    Transcript transcript = Transcript.parse(exit.output());
+    var verdict =
+        new Audit(
+            transcript,
+            folder.text(RunFolder.REPLY),
+            rules,
+            Screenshots.since(exit.startedAt(), machine),
+            exit.problem(transcript.interruption()).or(() -> wrongSession(transcript)));
+    audit = Optional.of(verdict);
+    int turn = answered.map(question -> question.turn() + 1).orElse(1);
+    List<JsonNode> decisions = Gate.decisions(folder);
+    boolean hadEffect =
+        verdict.mayHaveHadEffect() || answered.filter(Question::hadEffect).isPresent();
+    JsonObject result =
+        verdict.toJson().toBuilder()
+            .remove("target")
+            .putAll(keep(verdict.evidence().accepted(), turn))
+            .put("run_may_have_had_effect", hadEffect)
+            .put("enforcement", wasGated(transcript, decisions) ? "gated" : "audited")
+            .put(
+                "gate_denied",
+                decisions.stream()
+                    .filter(one -> !Gate.allowed(one))
+                    .map(AuditedTurn::denial)
+                    .toList())
+            .build();
+    // Codex counts a resumed session's tokens from its first turn, so they are not this launch's.
+    return new Launches.Judgement(result, transcript.usage().filter(unused -> answered.isEmpty()));
+  }
+
+  private Optional<Ruling> wrongSession(Transcript transcript) {
+    Optional<String> id = transcript.sessionId().filter(Question.SESSION_ID.asMatchPredicate());
+    boolean right =
+        answered.isPresent() ? answered.map(Question::sessionId).equals(id) : id.isPresent();
+    return right
+        ? Optional.empty()
+        : Optional.of(Ruling.failed("Codex did not report the session that was asked for"));
+  }
+
+  private JsonObject keep(List<Evidence.Shot> shots, int turn) {
+    List<String> copies = new ArrayList<>();
+    List<String> hashes = new ArrayList<>();
+    for (Evidence.Shot shot : shots) {
+      String name =
+          String.format(
+              Locale.ROOT,
+              "%s/t%d-evidence-%02d-%s",
+              RunFolder.SHOTS,
+              turn,
+              copies.size() + 1,
+              shot.fileName());
+      byte[] bytes = shot.bytes();
+      folder.write(name, bytes);
+      copies.add(folder.file(name).toString());
+      hashes.add(Sha256.of(bytes));
+    }
+    return JsonObject.builder().put("evidence", copies).put("evidence_sha256", hashes).build();
+  }
+
+  /** A turn was gated if the gate's own log shows that it saw every call that ran. */
+  private static boolean wasGated(Transcript transcript, List<JsonNode> decisions) {
+    List<String> allowed =
+        decisions.stream()
+            .filter(Gate::allowed)
+            .map(one -> one.path("code_sha256").asText())
+            .collect(Collectors.toCollection(ArrayList::new));
+    return !decisions.isEmpty()
+        && transcript.calls().stream().allMatch(call -> allowed.remove(Sha256.of(call.code())));
+  }
+
+  private static JsonObject denial(JsonNode decision) {
+    JsonObject.Builder denial = JsonObject.builder();
+    Stream.of("tool", "code", "reason")
+        .forEach(name -> denial.put(name, decision.path(name).asText()));
+    return denial.build();
+  }
+}
