@@ -7,7 +7,6 @@ import dev.successor.jobs.format.Input;
 import dev.successor.jobs.studio.ApiToken;
 import dev.successor.jobs.studio.LoopbackServer;
 import dev.successor.jobs.studio.Route;
-import dev.successor.jobs.studio.StudioRoutes;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +36,7 @@ public final class Studio implements AutoCloseable {
 
   /** Returns the page to open. */
   public URI url() {
-    return URI.create("http://127.0.0.1:" + server.port() + StudioRoutes.PAGE);
+    return URI.create("http://127.0.0.1:" + server.port() + LoopbackServer.PAGE);
   }
 
   /** Returns the owner-only file that holds the token. Delete it to get a new one at next start. */

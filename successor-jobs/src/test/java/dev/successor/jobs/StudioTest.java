@@ -10,7 +10,6 @@ import dev.successor.jobs.chain.StubMarket;
 import dev.successor.jobs.format.Resources;
 import dev.successor.jobs.studio.ApiToken;
 import dev.successor.jobs.studio.LoopbackServer;
-import dev.successor.jobs.studio.StudioRoutes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -183,7 +182,7 @@ class StudioTest {
 
   private static List<String> keysAndBlanks(String file) {
     return Pattern.compile("(?m)^ *'[^']+':|\\{\\w+}")
-        .matcher(Resources.text(StudioRoutes.class, file))
+        .matcher(Resources.text(LoopbackServer.class, file))
         .results()
         .map(MatchResult::group)
         .toList();

@@ -28,6 +28,9 @@ import org.slf4j.LoggerFactory;
 
 /** Serves routes on 127.0.0.1, to this machine's own pages and programs alone. */
 public final class LoopbackServer implements AutoCloseable {
+  /** The path of the studio's page. */
+  public static final String PAGE = "/supplier-studio";
+
   private static final int MAX_BODY_BYTES = 512 * 1024;
   private static final Map<String, String> HEADERS =
       Map.of(
@@ -116,7 +119,7 @@ public final class LoopbackServer implements AutoCloseable {
     }
     Route route = routes.get(exchange.getRequestURI().getRawPath());
     if (route == null) {
-      return refuse(404, "nothing is served here; the studio is at " + StudioRoutes.PAGE);
+      return refuse(404, "nothing is served here; the studio is at " + PAGE);
     }
     if (route.needsToken && !token.isIn(only(headers, "Authorization"))) {
       exchange.getResponseHeaders().set("WWW-Authenticate", "Bearer");
@@ -182,7 +185,7 @@ public final class LoopbackServer implements AutoCloseable {
   }
 
   /** Returns a header that was sent exactly once, and otherwise nothing that could match. */
-  static String only(Headers headers, String name) {
+  public static String only(Headers headers, String name) {
     List<String> values = headers.get(name);
     return values != null && values.size() == 1 ? values.get(0) : "";
   }

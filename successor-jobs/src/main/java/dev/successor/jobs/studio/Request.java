@@ -4,4 +4,4 @@ import com.sun.net.httpserver.Headers;
 import dev.successor.api.JsonObject;
 
 /** A request that has passed the server's checks. */
-record Request(Headers headers, JsonObject body) {}
+public record Request(Headers headers, JsonObject body) {}

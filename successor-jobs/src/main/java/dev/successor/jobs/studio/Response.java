@@ -4,8 +4,9 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 
 /** An answer, whose text is sent as UTF-8. */
-record Response(int status, String mediaType, String text) {
-  static Response json(int status, JsonObject body) {
+public record Response(int status, String mediaType, String text) {
+  /** Answers with an object. */
+  public static Response json(int status, JsonObject body) {
     return new Response(status, "application/json", body.toString());
   }
 
@@ -27,7 +28,7 @@ record Response(int status, String mediaType, String text) {
   }
 
   /** Says that the caller has the wrong token or journal, and must connect again. */
-  static Response stranger(int status, String message) {
+  public static Response stranger(int status, String message) {
     return json(status, JsonObject.builder().put("detail", message).build());
   }
 }

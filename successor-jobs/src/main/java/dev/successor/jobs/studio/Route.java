@@ -21,11 +21,13 @@ public final class Route {
     return new Route("GET", /* needsToken= */ true, request -> Response.json(200, report.get()));
   }
 
-  static Route action(Function<Request, Response> handler) {
+  /** Answers a POST that bears the token. */
+  public static Route action(Function<Request, Response> handler) {
     return new Route("POST", /* needsToken= */ true, handler);
   }
 
-  static Route file(String mediaType, String text) {
+  /** Answers any GET with a file from the jar. */
+  public static Route file(String mediaType, String text) {
     return new Route("GET", /* needsToken= */ false, request -> new Response(200, mediaType, text));
   }
 }

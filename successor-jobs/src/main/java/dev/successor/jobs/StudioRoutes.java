@@ -1,12 +1,14 @@
-package dev.successor.jobs.studio;
+package dev.successor.jobs;
 
 import dev.successor.api.JsonObject;
 import dev.successor.api.Permit;
-import dev.successor.jobs.Binding;
-import dev.successor.jobs.Jobs;
 import dev.successor.jobs.format.Input;
 import dev.successor.jobs.format.Resources;
 import dev.successor.jobs.spec.Spec;
+import dev.successor.jobs.studio.LoopbackServer;
+import dev.successor.jobs.studio.Request;
+import dev.successor.jobs.studio.Response;
+import dev.successor.jobs.studio.Route;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -15,10 +17,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** The studio's files, and its API as calls of {@link Jobs}. */
-public final class StudioRoutes {
-  /** The path of the page. */
-  public static final String PAGE = "/supplier-studio";
-
+final class StudioRoutes {
   private static final String API = "/api/supplier-browser/";
   private static final String CONFIRM = "confirm";
 
@@ -32,7 +31,7 @@ public final class StudioRoutes {
   }
 
   /** Returns the routes by path. Each action must name the journal that has this identity. */
-  public static Map<String, Route> of(Jobs jobs, Supplier<String> identity) {
+  static Map<String, Route> of(Jobs jobs, Supplier<String> identity) {
     var studio = new StudioRoutes(jobs, identity);
     studio.addFiles();
     studio.addApi();
@@ -115,6 +114,7 @@ public final class StudioRoutes {
   }
 
   private void file(String suffix, String mediaType, String name) {
-    routes.put(PAGE + suffix, Route.file(mediaType, Resources.text(StudioRoutes.class, name)));
+    routes.put(
+        LoopbackServer.PAGE + suffix, Route.file(mediaType, Resources.text(Route.class, name)));
   }
 }
