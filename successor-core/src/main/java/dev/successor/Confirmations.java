@@ -31,7 +31,7 @@ public final class Confirmations implements Authority {
      * interrupted when its time is up or the run is stopped. No answer, or an exception, means no.
      *
      * @param question what would happen, on one line, such as {@code click on button "Pay now"}; it
-     *     quotes the page, and nothing that the model wrote
+     *     names things as the page does
      * @param effect the details, among them the real target and the latest screenshot
      */
     boolean approves(String question, Effect effect) throws InterruptedException;

@@ -63,6 +63,17 @@ class StepTest extends RiggedTest {
   }
 
   @Test
+  void anOptionIsChosenByItsLabelUnlessThatWouldChooseAnother() {
+    Session session = rig.open(Rig.task());
+    show(rig, "", control(Control.Kind.SELECT, "Do", 10).option("1", "Delete").option("2", "1"));
+
+    session.act(
+        session.act(session.controls(), Step.select("t1", "1")).next(), Step.select("t1", "2"));
+
+    assertThat(rig.computer.performed()).map(Action::option).containsExactly("Delete", "2");
+  }
+
+  @Test
   void refusalsHaveACodeAndAReasonAndDoNotEndTheSession() {
     Session session = rig.open(Rig.task());
     show(

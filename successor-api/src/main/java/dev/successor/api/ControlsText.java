@@ -41,7 +41,7 @@ final class ControlsText {
       text.append("\n[cut after part " + (screen.part() + 1) + " of " + screen.parts());
       text.append(": scroll_down]");
     } else {
-      text.append(screen.isCut() ? "\n[cut: too much to read]" : "");
+      text.append(screen.isCut() ? "\n[cut: not all could be read]" : "");
       text.append(screen.scrollDown().isPresent() ? "\n[more below: scroll_down]" : "");
     }
     return text.toString();

@@ -3,8 +3,10 @@ package dev.successor.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.successor.api.Action;
+import dev.successor.api.Control;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.InputRights;
 import dev.successor.api.Observation;
@@ -90,6 +92,22 @@ public abstract class ActuatorContract {
 
     assertThatCode(() -> actuator.ensureGone(handle)).doesNotThrowAnyException();
     assertThatCode(() -> actuator.ensureGone(handle)).doesNotThrowAnyException();
+  }
+
+  @Test
+  final void computerThatCanFillReadsItsControls() throws InterruptedException {
+    assumeTrue(actuator.identity().actionTypes().contains(Action.Type.FILL), "it has no controls");
+    Computer computer = open(allocate());
+    computer.start();
+    Control field = computer.controls().named("Notes").get(0);
+    computer.perform(field.fill("replaced"));
+    computer.perform(field.fill("Grüße 42"));
+
+    assertThat(computer.controls().all())
+        .singleElement()
+        .returns(Control.Kind.TYPE, Control::kind)
+        .returns(field.element(), Control::element)
+        .returns("Grüße 42", Control::value);
   }
 
   @Test

@@ -11,6 +11,8 @@ const MAX_GUESSES = 200;
 const MAX_SIGNALS = 9;
 const MAX_WORDS = 400;
 const LONGEST_LABEL = 80;
+// Further than a transform or a margin is likely to move anything.
+const FAR = 1500;
 
 const BUTTON_INPUTS = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio'];
 const roles = (names) => names.split(/\s+/).map((name) => `[role~=${name}]`);
@@ -31,10 +33,13 @@ const salt = crypto.getRandomValues(new Uint32Array(2));
 const passwords = new WeakSet();
 let kept = [];
 
+// A form's fields shadow its properties by their names, and may well be named role or matches.
+const is = (element, selector) => Element.prototype.matches.call(element, selector);
+const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
 const squeeze = (text) => (text ?? '').slice(0, 20 * MAX_WORDS).replace(/\s+/g, ' ').trim().slice(0, MAX_WORDS);
-const isCustom = (element) => element.localName.includes('-');
-const isToggle = (element) => element.matches('input[type=checkbox], input[type=radio]');
+const isCustom = (element) => /-/.test(element.localName);
+const isToggle = (element) => is(element, 'input[type=checkbox], input[type=radio]');
 
 function* ancestry(node) {
   for (let depth = 0; node && depth < MAX_DEPTH; depth++, node = parentOf(node)) yield node;
@@ -73,9 +78,9 @@ function elementAt(x, y) {
 /** Names what lies over a control: the dialog that it belongs to, or else the element itself. */
 function nameCover(hit) {
   if (!hit) return 'nothing that takes a click';
-  const cover = ancestry(hit).find((up) => up.matches('dialog, [role*=dialog]')) ?? reader.operated(hit);
-  const words = squeeze(cover.ariaLabel || (cover.matches('html, body') ? '' : cover.innerText));
-  const name = cover.role ?? cover.localName + (cover.id ? `#${cover.id}` : '');
+  const cover = ancestry(hit).find((up) => is(up, 'dialog, [role*=dialog]')) ?? reader.operated(hit);
+  const words = squeeze(cover.ariaLabel || (is(cover, 'html, body') ? '' : cover.innerText));
+  const name = attribute(cover, 'role') ?? [cover.localName, attribute(cover, 'id')].filter(Boolean).join('#');
   return words ? `${name} "${words.slice(0, LONGEST_LABEL)}"` : name;
 }
 
@@ -91,20 +96,20 @@ function probe(boxes, passes) {
       first ??= { x, y, hit };
     }
   }
-  return { x: first.x, y: first.y, cover: nameCover(first.hit) };
+  return { x: first.x, y: first.y, cover: nameCover(first.hit), hit: first.hit };
 }
 
 function kindOf(element, style, handAbove) {
-  if (element.matches(':disabled')) return null;
+  if (is(element, ':disabled')) return null;
   if (element.localName === 'select') return 'select';
-  if (element.matches('input, textarea')) {
+  if (is(element, 'input, textarea')) {
     if (BUTTON_INPUTS.includes(element.type)) return 'click';
     if (element.type === 'file') return null;
-    return !element.readOnly ? 'type' : element.matches(CLICKABLE) ? 'click' : null;
+    return !element.readOnly ? 'type' : is(element, CLICKABLE) ? 'click' : null;
   }
   if (element.isContentEditable) return element.parentElement?.isContentEditable ? null : 'type';
-  if (element.matches(CLICKABLE)) return 'click';
-  if (element.matches('html, body, iframe, frame') || element.control) return null;
+  if (is(element, CLICKABLE)) return 'click';
+  if (is(element, 'html, body, iframe, frame') || element.control) return null;
   const focusable = element.hasAttribute('tabindex') && element.tabIndex >= 0;
   return focusable || (style.cursor === 'pointer' && !handAbove) ? 'click' : null;
 }
@@ -118,7 +123,7 @@ function isSecret(element) {
 }
 
 function valueOf(element, kind) {
-  if (kind === 'click') return element.matches('input[readonly]') ? element.value : '';
+  if (kind === 'click') return is(element, 'input[readonly]') ? element.value : '';
   return element.isContentEditable ? element.innerText.replace(/\n$/, '') : (element.value ?? '');
 }
 
@@ -133,6 +138,31 @@ function roomOf(element, style) {
   const reversed = style.display.includes('flex') && style.flexDirection === 'column-reverse';
   const top = element.scrollTop + (reversed ? range : 0);
   return range > 1 ? { up: top > 1, down: top < range - 1 } : null;
+}
+
+/** Names a row by its first cell that has words, and a list's item by its first words outside a control. */
+function nameRow(row) {
+  let words;
+  if (is(row, ROWS)) {
+    words = [...row.querySelectorAll(CELLS)].slice(0, 4).map((cell) => squeeze(cell.innerText)).find(Boolean);
+  } else {
+    const filter = (node) => {
+      if (node.nodeType === Node.TEXT_NODE) return /\S/.test(node.data) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP;
+      const isApart = is(node, `${CLICKABLE}, ${UNREAD}, select, textarea, ul, ol`) || !node.checkVisibility();
+      return isApart ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+    };
+    words = squeeze(document.createTreeWalker(row, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, filter).nextNode()?.data);
+  }
+  return (words ?? '').slice(0, LONGEST_LABEL);
+}
+
+/** Tells whether nothing in an element can be in view, which spares a long page most of the walk. */
+function isFarFrom(clip, element) {
+  const { top, height } = element.getBoundingClientRect();
+  const away = top > clip.bottom + FAR || (top < clip.top - FAR && top + Math.max(height, element.scrollHeight) < clip.top - FAR);
+  const escapes = (each) =>
+    each.shadowRoot || is(each, `slot, ${LIVE}`) || /fixed|absolute/.test(getComputedStyle(each).position);
+  return away && !escapes(element) && ![...element.querySelectorAll('*')].some(escapes);
 }
 
 /** One pass over the document. Its flow lists texts, controls and frames in reading order. */
@@ -191,46 +221,44 @@ class Reading {
   }
 
   #fingerprint(element) {
-    const scope = element.form ?? ancestry(element).find((up) => up.matches('form, dialog, [role~=form], [role*=dialog]')) ?? element.getRootNode();
+    const scope = element.form ?? ancestry(element).find((up) => is(up, 'form, dialog, [role~=form], [role*=dialog]')) ?? element.getRootNode();
     if (!this.#forms.has(scope)) {
-      // A form's own properties can be shadowed by its fields' names, so none is read from it.
       const isForm = scope instanceof HTMLFormElement;
       const fields = isForm
         ? Reflect.get(HTMLFormElement.prototype, 'elements', scope)
         : scope.querySelectorAll('input:not([readonly], :disabled), select, textarea:read-write');
-      const address = ['action', 'method', 'target'].map((name) => isForm && Element.prototype.getAttribute.call(scope, name));
+      const address = ['action', 'method', 'target'].map((name) => isForm && attribute(scope, name));
       const entries = [...fields]
-        .filter((field) => !field.matches('output, fieldset'))
+        .filter((field) => !is(field, 'output, fieldset'))
         .flatMap((field) => [field.name, field.type, field.value, field.checked, field.disabled]);
       this.#forms.set(scope, hash([...address, ...entries]));
     }
     const own = ['type', 'href', 'target', 'formaction', 'formmethod'].map((name) => element.getAttribute(name));
-    const isLink = element.matches('a[href]:not([role])');
+    const isLink = is(element, 'a[href]:not([role])');
     return hash([element.localName, ...own, isLink ? '' : this.#forms.get(scope)]);
   }
 
   /** Lists the groups around an element, innermost first: a row by its words, others by node. */
   #context(element) {
-    const groups = ancestry(parentOf(element)).filter((up) => up.matches(`${ROWS}, ${GROUPS}`) || isCustom(up));
+    const groups = ancestry(parentOf(element)).filter((up) => is(up, `${ROWS}, li, ${GROUPS}`) || isCustom(up));
     return [...groups.take(12)].map((group) => {
       if (!this.#groups.has(group)) {
-        const cells = group.matches(ROWS) && [...group.querySelectorAll(CELLS)].slice(0, 4);
-        const row = cells && (cells.map((cell) => squeeze(cell.innerText)).find(Boolean) ?? '');
-        this.#groups.set(group, cells ? row.slice(0, LONGEST_LABEL) : kept.push(group) - 1);
+        this.#groups.set(group, is(group, `${ROWS}, li`) ? nameRow(group) : kept.push(group) - 1);
       }
       return this.#groups.get(group);
     });
   }
 
   #options(select) {
-    const usable = [...select.options].filter((o) => !o.matches(':disabled, [hidden], [hidden] > *'));
+    const usable = [...select.options].filter((o) => !is(o, ':disabled, [hidden], [hidden] > *'));
     const listed = usable.slice(0, Math.min(MAX_OPTIONS, Math.max(0, this.#budget.options)));
     this.#spend('options', Math.min(MAX_OPTIONS, usable.length));
     return listed.map((option) => [option.value.slice(0, 1000), squeeze(option.label)]);
   }
 
   #place(element, boxes, passes) {
-    const place = probe(boxes, passes);
+    const { hit, ...place } = probe(boxes, passes);
+    place.wraps = ancestry(hit).some((up) => up === element);
     const blocked = this.#modal && !ancestry(element).some((up) => up === this.#modal);
     if (place.cover && blocked) place.cover = nameCover(this.#modal);
     const { left, top, right, bottom } = boxes[0];
@@ -252,12 +280,15 @@ class Reading {
       const operated = reader.operated(hit);
       // What is drawn inside it will do, unless that is a control of its own.
       const inside = (node) => ancestry(node).some((up) => up === element);
-      return operated === element || (inside(hit) && (kind === 'type' || !inside(operated) || !operated.matches(`${CLICKABLE}, input, select, textarea`)));
+      return operated === element || (inside(hit) && (kind === 'type' || !inside(operated) || !is(operated, `${CLICKABLE}, input, select, textarea`)));
     };
+    const place = this.#place(element, boxes, reaches);
+    // Something that only looks clickable, and is filled by real controls, is their wrapper.
+    if (place.wraps && kind === 'click' && !is(element, CLICKABLE)) return false;
     const secret = kind === 'type' && isSecret(element);
     const value = secret || isToggle(element) ? '' : valueOf(element, kind);
     this.flow.push({
-      ...this.#place(element, boxes, reaches),
+      ...place,
       kind, guess, secret,
       value: String(value).slice(0, MAX_VALUE),
       filled: secret && element.value !== '',
@@ -265,8 +296,8 @@ class Reading {
       type: element.type,
       multiline: kind === 'type' && element.localName !== 'input',
       options: kind === 'select' ? this.#options(element) : undefined,
-      role: element.role ?? element.localName,
-      words: squeeze(element.ariaLabel || element.labels?.[0]?.innerText || element.placeholder || (kind === 'click' && element.innerText) || element.title),
+      role: attribute(element, 'role') ?? (is(element, 'a, button') ? element.localName : 'generic'),
+      words: squeeze(element.ariaLabel || element.labels?.[0]?.innerText || element.placeholder || (kind === 'click' && element.innerText) || attribute(element, 'title')),
       groups: this.#context(element),
       fingerprint: this.#fingerprint(element),
     });
@@ -275,7 +306,7 @@ class Reading {
 
   /** Describes something that scrolls, with a point where the wheel reaches it and nothing inside it. */
   pane(element, box, room) {
-    const scrollerAt = (hit) => ancestry(hit).find((up) => up.matches('iframe, frame') || roomOf(up, getComputedStyle(up))) ?? document.scrollingElement;
+    const scrollerAt = (hit) => ancestry(hit).find((up) => is(up, 'iframe, frame') || roomOf(up, getComputedStyle(up))) ?? document.scrollingElement;
     let place = this.#place(element, [box], (hit) => scrollerAt(hit) === element);
     // The wheel also reaches it through a pane that has come to its end.
     if (place.cover) place = this.#place(element, [box], (hit) => ancestry(hit).some((up) => up === element));
@@ -297,19 +328,19 @@ class Reading {
   #signal(element) {
     const text = squeeze(element.innerText);
     if (text && this.signals.length < MAX_SIGNALS && element.checkVisibility({ visibilityProperty: true })) {
-      const role = element.role ?? (element.localName === 'output' ? 'status' : 'live');
+      const role = attribute(element, 'role') ?? (element.localName === 'output' ? 'status' : 'live');
       if (!this.signals.some((other) => other[1] === text)) this.signals.push([role, text]);
     }
   }
 
   /** Returns what an element's boxes are clipped to, which depends on how it is positioned. */
   #clipOf(element, style, above) {
-    if (style.position === 'fixed' || element.matches(':modal, :popover-open')) return this.screen;
+    if (style.position === 'fixed' || is(element, ':modal, :popover-open')) return this.screen;
     return style.position === 'absolute' ? above.positioned : above.clip;
   }
 
   visit(element, above) {
-    if (!this.#spend('nodes') || element.matches(UNREAD)) return;
+    if (!this.#spend('nodes') || is(element, UNREAD)) return;
     this.cut ||= above.depth > MAX_DEPTH;
     const style = getComputedStyle(element);
     const drawn = style.display !== 'none';
@@ -317,26 +348,27 @@ class Reading {
     if (drawn && style.display !== 'contents' && !element.checkVisibility()) return;
 
     const clip = this.#clipOf(element, style, above);
-    const off = !element.matches(':modal') && (above.off || element.matches('[inert], [aria-hidden=true], [aria-disabled=true]'));
+    if (drawn && style.display !== 'contents' && isFarFrom(clip, element)) return;
+    const off = !is(element, ':modal') && (above.off || is(element, '[inert], [aria-hidden=true], [aria-disabled=true]'));
     const visible = style.visibility === 'visible';
-    if (element.matches(LIVE) && !off) this.#signal(element);
-    if (element.matches('iframe, frame')) return visible && this.#frame(element, style, clip);
+    if (is(element, LIVE) && !off) this.#signal(element);
+    if (is(element, 'iframe, frame')) return visible && this.#frame(element, style, clip);
 
-    const isCell = element.matches(CELLS);
+    const isCell = is(element, CELLS);
     const isBlock = !isCell && drawn && (element.localName === 'br' || !/^(inline|contents|ruby)/.test(style.display));
     const edge = !isBlock ? (style.display.startsWith('inline-') ? ' ' : '') : above.inCell || above.inRow ? ' ' : '\n';
     if (edge) this.#say(edge);
 
-    const room = element !== document.scrollingElement && !element.matches('select, textarea') && roomOf(element, style);
+    const room = element !== document.scrollingElement && !is(element, 'select, textarea') && roomOf(element, style);
     const kind = off ? null : kindOf(element, style, above.hand);
-    const operable = kind && !(room && !element.matches(CLICKABLE) && kind === 'click');
+    const operable = kind && !(room && !is(element, CLICKABLE) && kind === 'click');
     // Only the browser knows the role that a custom element has given itself.
     const guess = !kind && !off && isCustom(element) && !element.shadowRoot?.querySelector('button, a, input');
     const listed = (operable || guess) && this.#control(element, kind ?? 'click', style, clip, guess) && !guess;
     const box = style.overflow === 'visible' && !room ? null : overlap(element.getBoundingClientRect(), clip);
     if (room && visible && hasArea(box) && this.#spend('controls')) this.flow.push(this.pane(element, box, room));
 
-    if (element.matches('input, select, textarea') || (listed && kind === 'type')) {
+    if (is(element, 'input, select, textarea') || (listed && kind === 'type')) {
       const isOnlyText = !listed && visible && !BUTTON_INPUTS.slice(4).includes(element.type) && !isSecret(element);
       if (isOnlyText && hasArea(overlap(element.getBoundingClientRect(), clip)) && element.checkVisibility({ opacityProperty: true })) {
         const words = squeeze(element.selectedOptions?.[0]?.label ?? element.value);
@@ -344,7 +376,7 @@ class Reading {
       }
     } else {
       // The root's overflow, and usually the body's, belongs to the viewport.
-      const clips = box && !/^(inline|contents)$/.test(style.display) && (room || !element.matches('html, body'));
+      const clips = box && !/^(inline|contents)$/.test(style.display) && (room || !is(element, 'html, body'));
       const inner = !clips ? clip : {
         ...(style.overflowX === 'visible' ? clip : box),
         top: style.overflowY === 'visible' ? clip.top : box.top,
@@ -361,16 +393,24 @@ class Reading {
         mute: quiet || !visible || (element.localName === 'details' && !element.open),
         hand: style.cursor === 'pointer',
         lines: style.whiteSpaceCollapse !== 'collapse',
-        inRow: element.matches(ROWS),
+        inRow: is(element, ROWS),
         inCell: isCell ? !isLayout : above.inCell,
       };
       for (const child of childrenOf(element)) {
         if (child.nodeType === Node.TEXT_NODE) this.#words(child, within);
-        else if (child.nodeType === Node.ELEMENT_NODE) this.visit(child, within);
+        else if (child instanceof Element) this.#tryToVisit(child, within);
       }
     }
     if (isCell) this.#separate(element, clip);
     else if (edge) this.#say(edge);
+  }
+
+  #tryToVisit(element, above) {
+    try {
+      this.visit(element, above);
+    } catch {
+      this.cut = true;
+    }
   }
 
   #separate(cell, clip) {
@@ -412,7 +452,7 @@ function clear(input) {
 
 /** Returns the option that has a value, or else a label, if exactly one has. */
 function option(hit, wanted) {
-  const usable = [...(hit.closest('select')?.options ?? [])].filter((o) => !o.matches(':disabled, [hidden], [hidden] > *'));
+  const usable = [...(hit.closest('select')?.options ?? [])].filter((o) => !is(o, ':disabled, [hidden], [hidden] > *'));
   const found = [(o) => o.value === wanted, (o) => squeeze(o.label) === wanted.trim()]
     .map((test) => usable.filter(test))
     .find((matches) => matches.length === 1);

@@ -190,7 +190,7 @@ class ReadingControlsTest extends ControlsInChrome {
     assertThat(page.all()).hasSize(Controls.MAX_CONTROLS);
     assertThat(page.shown()).hasSize(99);
     assertThat(page.toText()).endsWith("[cut after part 1 of 11: scroll_down]");
-    assertThat(page.inPart(10).toText()).endsWith("[cut: too much to read]");
+    assertThat(page.inPart(10).toText()).endsWith("[cut: not all could be read]");
   }
 
   @Test
@@ -209,6 +209,25 @@ class ReadingControlsTest extends ControlsInChrome {
       act(control(change).click());
       assertThat(prints.add(control("Save").fingerprint())).as(change).isTrue();
     }
+  }
+
+  @Test
+  void findsWhatIsInViewHoweverItIsMarkedUp() throws Exception {
+    Controls page =
+        read(
+            """
+            <form><input name=matches aria-label=Matches><input name=role type=hidden></form>
+            <ul><li>Milk <button>Drop</button><li>Eggs <button>Drop</button></ul>
+            <div style="cursor: pointer"><button style="width: 100%; display: block">Wrapped</button></div>
+            <div style="margin-top: 9000px"><p><button>Far</button></p>
+              <p><button style="position: fixed; top: 300px">Pinned</button></p></div>
+            """);
+
+    assertThat(page.all())
+        .extracting(Control::name)
+        .containsExactly("Matches", "Drop", "Drop", "Wrapped", "Pinned");
+    assertThat(page.named("Drop", "Eggs")).extracting(Control::id).containsExactly("t3");
+    assertThat(page.isTruncated()).isFalse();
   }
 
   @Test

@@ -70,7 +70,7 @@ public final class Steps {
     return switch (step.operation()) {
       case CLICK -> control.click();
       case TYPE -> control.fill(step.value());
-      case SELECT -> control.select(step.value());
+      case SELECT -> control.select(spelling(control, step.value()));
       case SCROLL_DOWN -> Action.scroll(control.point().x(), control.point().y(), 0, distance);
       case SCROLL_UP -> Action.scroll(control.point().x(), control.point().y(), 0, -distance);
       case WAIT -> Action.waitForPage();
@@ -108,6 +108,16 @@ public final class Steps {
     Map<String, String> states = new TreeMap<>(control.states());
     states.keySet().removeAll(List.of("focused", "moreAbove", "moreBelow"));
     return List.of(control.value(), states, control.context(), control.options());
+  }
+
+  /** Prefers an option's label, which tells an approver or a reader more than its value does. */
+  private static String spelling(Control list, String wanted) {
+    return list.option(wanted)
+        .filter(option -> list.option(option.label()).equals(Optional.of(option)))
+        .map(Control.Option::label)
+        // A label that was scrubbed is not the one in the page.
+        .filter(label -> !label.contains("{{secret:"))
+        .orElse(wanted);
   }
 
   private static Control requireFit(Step step, Control control) {

@@ -91,7 +91,7 @@ public final class Consequences {
       case SELECT ->
           Optional.of(action.option())
               .filter(this::matches)
-              .map(option -> "choosing an option that reads as consequential in " + name(target));
+              .map(option -> "choosing " + Text.quote(option) + " in " + name(target));
       default -> Optional.empty();
     };
   }
