@@ -32,6 +32,7 @@
     <module>successor-cli</module>
     <module>examples</module>
     <module>examples/spring-boot</module>
+    <module>examples/langchain4j</module>
     <module>checks</module>
   </modules>
 
@@ -392,6 +393,8 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
+              <!-- The plugin would also document what is exported only to our own modules. -->
+              <excludePackageNames>dev.successor.internal:dev.successor.core.*:dev.successor.browser.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <notimestamp>true</notimestamp>
