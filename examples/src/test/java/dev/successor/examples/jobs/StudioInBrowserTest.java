@@ -118,9 +118,16 @@ class StudioInBrowserTest extends OnLaboratory {
     visitor.sees("#closed", "Un profil est absent");
     visitor.tabTo("#history li:last-child button").space();
     visitor.sees("#job-state", "Interrompue");
+    visitor.useDarkPhone();
+    visitor.until("innerWidth === 390 && document.documentElement.scrollWidth === 390");
+    visitor.photograph("fr-phone");
     visitor.tabTo("#new").space();
     visitor.until("document.getElementById('job-id').matches(':disabled')");
-    visitor.photograph("fr-closed");
+    visitor.setOffline(true);
+    visitor.tabTo("#history li:first-child button").space();
+    visitor.sees("#problem", "Aucune réponse");
+    visitor.setOffline(false);
+    visitor.sees("#job-state", "Approuvée");
   }
 
   @Test

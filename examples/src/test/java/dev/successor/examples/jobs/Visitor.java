@@ -44,6 +44,7 @@ final class Visitor implements AutoCloseable, WebSocket.Listener {
                 "--headless",
                 "--no-sandbox",
                 "--disable-gpu",
+                "--hide-scrollbars",
                 "--disable-background-networking",
                 "--lang=en-US",
                 "--window-size=1280,900",
@@ -105,6 +106,16 @@ final class Visitor implements AutoCloseable, WebSocket.Listener {
     call(
         "DOM.setFileInputFiles",
         Map.of("objectId", input.at("/result/objectId"), "files", List.of(file.toString())));
+  }
+
+  /** Turns the window into a phone's, in its dark theme. */
+  void useDarkPhone() throws Exception {
+    call(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    call(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", "dark"))));
   }
 
   void setOffline(boolean offline) throws Exception {

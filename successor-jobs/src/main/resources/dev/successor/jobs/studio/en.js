@@ -123,7 +123,7 @@ export default {
   'comparison.expected': 'Recomputed from the spec',
   'comparison.none': 'No comparison has been observed.',
   'comparison.same': 'The page’s comparison equals the recomputed one.',
-  'comparison.different': 'The page’s comparison is wrong where marked ≠. It cannot be approved or exported.',
+  'comparison.different': 'The page’s comparison is wrong where marked ✗. It cannot be approved or exported.',
 
   'review.title': 'Your decision',
   'review.help': 'It is local and final. The market validates and settles separately.',
@@ -142,6 +142,7 @@ export default {
 
   'reconcile.title': 'Reconcile to allow a new attempt',
   'reconcile.help': 'This needs the container verified gone. Nothing is resumed or replayed. Reconciliations left: {left}.',
+  'reconcile.wait': 'The run has not ended. If its process has died, run “successor recover {id}”.',
   'reconcile.note': 'What you found',
   'reconcile.confirm': 'I have inspected the screenshots, the actions and the error.',
   'reconcile': 'Reconcile',
@@ -151,6 +152,7 @@ export default {
   'ending.stopped': 'The attempt was stopped. A call already on its way may still be billed.',
   'ending.interrupted': 'The attempt ended with no result to review.',
   'ending.quarantined': 'The container could not be shown to be gone. Reconciling cannot clear this.',
+  'ending.wrong': 'The page showed a wrong comparison, so there is no result to review.',
   'ending.recover': 'Run “successor recover {id}”, then press STOP.',
 
   'assignment': 'Assignment',

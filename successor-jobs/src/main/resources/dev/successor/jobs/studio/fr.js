@@ -123,7 +123,7 @@ export default {
   'comparison.expected': 'Recalculée d’après le cahier des charges',
   'comparison.none': 'Aucune comparaison n’a été observée.',
   'comparison.same': 'La comparaison de la page est identique à celle qui a été recalculée.',
-  'comparison.different': 'La comparaison de la page est fausse aux endroits marqués ≠. Elle ne peut être ni approuvée ni exportée.',
+  'comparison.different': 'La comparaison de la page est fausse aux endroits marqués ✗. Elle ne peut être ni approuvée ni exportée.',
 
   'review.title': 'Votre décision',
   'review.help': 'Elle est locale et définitive. La validation et le règlement relèvent du marché.',
@@ -142,6 +142,7 @@ export default {
 
   'reconcile.title': 'Régulariser pour permettre une nouvelle tentative',
   'reconcile.help': 'La suppression du conteneur doit être vérifiée. Rien n’est repris ni rejoué. Régularisations restantes : {left}.',
+  'reconcile.wait': 'L’exécution n’est pas terminée. Si son processus a disparu, lancez « successor recover {id} ».',
   'reconcile.note': 'Vos constats',
   'reconcile.confirm': 'J’ai examiné les captures d’écran, les actions et l’erreur.',
   'reconcile': 'Régulariser',
@@ -151,6 +152,7 @@ export default {
   'ending.stopped': 'La tentative a été arrêtée. Un appel déjà parti peut encore être facturé.',
   'ending.interrupted': 'La tentative s’est terminée sans résultat à examiner.',
   'ending.quarantined': 'La suppression du conteneur n’a pas pu être vérifiée. Une régularisation ne lève pas la quarantaine.',
+  'ending.wrong': 'La page a affiché une comparaison fausse : il n’y a aucun résultat à examiner.',
   'ending.recover': 'Lancez « successor recover {id} », puis appuyez sur STOP.',
 
   'assignment': 'Attribution',

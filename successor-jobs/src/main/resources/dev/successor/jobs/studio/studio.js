@@ -10,6 +10,8 @@ const MAX_SPEC_BYTES = 64_000;
 const MAX_RECONCILIATIONS = 16;
 const POLL_RUNNING_MS = 400;
 const POLL_IDLE_MS = 2500;
+const RECORD_REGIONS =
+  ['history', 'setup', 'preview', 'ending', 'permission', 'exported', 'tables', 'film', 'claim', 'assignment', 'record'];
 
 const disconnected = () => ({
   status: null,
@@ -66,6 +68,7 @@ function renderJob(record) {
 
   $('prepare').hidden = shown !== 'admitted';
   $('prepare-button').disabled = !isOpen(state.status);
+  $('prepare-button').classList.toggle('primary', !state.permission);
   $('start').hidden = !state.permission;
   fill('permission', state.permission && views.permission(state.permission));
   $('start-submit').disabled = !$('start-confirm').checked || !isOpen(state.status);
@@ -82,7 +85,7 @@ function renderJob(record) {
 
   const left = MAX_RECONCILIATIONS - record.reconciliations.length;
   $('reconcile').hidden = shown !== 'stopped' && shown !== 'interrupted';
-  write('reconcile-help', t('reconcile.help', { left }));
+  write('reconcile-help', t(isLive() ? 'reconcile.wait' : 'reconcile.help', { left, id: record.run_id }));
   $('reconcile-submit').disabled = !isReady('reconcile') || left === 0 || record.run?.cleanup !== 'VERIFIED';
 
   fill('assignment', views.assignment(record));
@@ -170,7 +173,7 @@ async function perform(work, focus) {
     if (focus) $(focus).focus();
   } catch (failure) {
     fail(failure);
-    if (state.offline) state.problem = new api.Failure('unanswered');
+    if (failure.reason === 'offline' && state.status) state.problem = new api.Failure('unanswered');
     render();
     $('problem').scrollIntoView({ block: 'nearest' });
   }
@@ -197,7 +200,8 @@ function disconnect() {
   api.disconnect();
   state = disconnected();
   for (const form of document.forms) form.reset();
-  for (const id of ['history', 'setup', 'preview', 'permission', 'tables', 'film', 'assignment', 'record']) fill(id);
+  for (const id of RECORD_REGIONS) fill(id);
+  $('screen').removeAttribute('src');
 }
 
 const confirmed = (fields) => ({ binding: state.selected, confirm: true, ...fields });

@@ -137,9 +137,10 @@ export const permission = (granted) => [
   notice('warn', t('cost'), t(granted.scripted ? 'cost.scripted' : 'cost.live')),
 ];
 
-export function ending({ state, error_message: message, local_review: review, run_id: id }) {
+export function ending({ state, error_message: message, local_review: review, run_id: id, observed_comparison: seen }) {
   if (review) return notice(TONES[state], t(`ending.${state}`), review.note);
   if (!message) return null;
+  if (state === 'interrupted' && seen) return notice('bad', t('ending.wrong'), english(message));
   return notice('bad', t(`ending.${state}`), state !== 'stopped' && english(message),
     state === 'quarantined' && t('ending.recover', { id }));
 }
