@@ -47,6 +47,19 @@ class ArtifactTest {
     assertFails(VERIFICATION_FAILED, () -> verify(signed, List.of("0".repeat(64))));
   }
 
+  /** The laboratory made this file in a real container. It must verify in every later release. */
+  @Test
+  void firstReleasesExportVerifiesWithItsWorkerPinned() {
+    Delivery old =
+        Jobs.verify(
+            Path.of("src/test/resources/first-release-export.json"),
+            Verifier.trusting("c126c081615dae8f81502e4e7350be4e87f656ee15c727e03bab0ac4f1fe3239"),
+            List.of("7cb44ee71216adacda2aa8f5f707db8b7143c3a24e526069d712a5451fc4f116"));
+
+    assertThat(old.resultHash())
+        .isEqualTo("0xb5c8b2016d250397ba1309bade5148cd28fb3ffc027ef6d587eb9cf43195745a");
+  }
+
   @Test
   void anotherPageIsRefusedEvenWithItsWorkerPinned() {
     Task other = Samples.spec(Samples.SPEC_TEXT.replace("Slow Mill", "Slow Mills")).task();

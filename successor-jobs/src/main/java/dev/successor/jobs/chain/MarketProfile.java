@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -112,7 +113,11 @@ public final class MarketProfile {
   }
 
   private static String nonZero(JsonObject json, String field, int digits) {
-    String value = Input.hex(field, json.string(field), "0x", digits);
+    // The digest covers each value as it is written, so a stray space is refused and not trimmed.
+    String value =
+        Input.matching(
+                json, field, "0x[0-9a-fA-F]{" + digits + "}", "0x and " + digits + " hex digits")
+            .toLowerCase(Locale.ROOT);
     Input.require(!value.matches("0x0+"), field + " must not be zero");
     return value;
   }

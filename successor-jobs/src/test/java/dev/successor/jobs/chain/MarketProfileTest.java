@@ -36,6 +36,7 @@ class MarketProfileTest {
         arguments(with(LOCAL, "chain_id", "1337"), "chain_id must be an integer"),
         arguments(with(LOCAL, "confirmations", 0), "confirmations must be from 1"),
         arguments(with(LOCAL, "private_key", "sesame"), "unknown field"),
+        arguments(with(LOCAL, "contracts.stake.address", " 0x" + "1".repeat(40)), "40 hex digits"),
         arguments(with(LOCAL, "contracts.stake", null), "contracts: stake must be an object"),
         arguments(
             with(LOCAL, "contracts.token.address", "0x" + "0".repeat(40)),
