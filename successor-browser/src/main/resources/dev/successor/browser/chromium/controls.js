@@ -114,6 +114,12 @@ function kindOf(element, style, handAbove) {
   return focusable || (style.cursor === 'pointer' && !handAbove) ? 'click' : null;
 }
 
+/** Tells whether something that only looks clickable says no more than a real control inside it. */
+function repeatsControl(element) {
+  const words = squeeze(element.textContent);
+  return words !== '' && squeeze(element.querySelector(CLICKABLE)?.textContent) === words;
+}
+
 function isSecret(element) {
   if (element.localName !== 'input') return false;
   if (reader.isPassword(element) || /one-time-code|cc-csc/.test(element.autocomplete)) {
@@ -283,8 +289,7 @@ class Reading {
       return operated === element || (inside(hit) && (kind === 'type' || !inside(operated) || !is(operated, `${CLICKABLE}, input, select, textarea`)));
     };
     const place = this.#place(element, boxes, reaches);
-    // Something that only looks clickable, and is filled by real controls, is their wrapper.
-    if (place.wraps && kind === 'click' && !is(element, CLICKABLE)) return false;
+    if (kind === 'click' && !is(element, CLICKABLE) && (place.wraps || repeatsControl(element))) return false;
     const secret = kind === 'type' && isSecret(element);
     const value = secret || isToggle(element) ? '' : valueOf(element, kind);
     this.flow.push({

@@ -219,13 +219,14 @@ class ReadingControlsTest extends ControlsInChrome {
             <form><input name=matches aria-label=Matches><input name=role type=hidden></form>
             <ul><li>Milk <button>Drop</button><li>Eggs <button>Drop</button></ul>
             <div style="cursor: pointer"><button style="width: 100%; display: block">Wrapped</button></div>
+            <div style="cursor: pointer"><button>Padded</button></div>
             <div style="margin-top: 9000px"><p><button>Far</button></p>
               <p><button style="position: fixed; top: 300px">Pinned</button></p></div>
             """);
 
     assertThat(page.all())
         .extracting(Control::name)
-        .containsExactly("Matches", "Drop", "Drop", "Wrapped", "Pinned");
+        .containsExactly("Matches", "Drop", "Drop", "Wrapped", "Padded", "Pinned");
     assertThat(page.named("Drop", "Eggs")).extracting(Control::id).containsExactly("t3");
     assertThat(page.isTruncated()).isFalse();
   }
