@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
+      <artifactId>successor-macos</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
       <artifactId>successor-provider-responses</artifactId>
     </dependency>
     <dependency>

@@ -1,9 +1,11 @@
 package dev.successor.cli;
 
 import dev.successor.Diagnosis;
+import dev.successor.api.JsonObject;
 import dev.successor.docker.DockerBrowser;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "doctor",
@@ -13,6 +15,9 @@ final class DoctorCommand implements Subcommand {
   private static final String NO_IMAGE = "sha256:" + "0".repeat(64);
 
   @Mixin private BrowserOptions browser = new BrowserOptions();
+
+  @Option(names = "--desktop", description = "Also reports whether Mac windows can be read.")
+  private boolean desktop;
 
   @Override
   public Reply run(Invocation invocation) {
@@ -26,6 +31,12 @@ final class DoctorCommand implements Subcommand {
                       return DockerBrowser.image(NO_IMAGE);
                     }));
     diagnosis.problems().forEach(invocation::tell);
-    return Reply.of(diagnosis.toJson(), diagnosis.isReady() ? ExitCode.DONE : ExitCode.REFUSED);
+    JsonObject.Builder report = diagnosis.toJson().toBuilder();
+    if (desktop) {
+      report.put(
+          "desktop",
+          MacOptions.tell(invocation, new MacOptions().runner(invocation).checkObserver()));
+    }
+    return Reply.of(report.build(), diagnosis.isReady() ? ExitCode.DONE : ExitCode.REFUSED);
   }
 }

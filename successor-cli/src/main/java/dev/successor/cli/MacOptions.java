@@ -63,7 +63,8 @@ class MacOptions {
         });
   }
 
-  private static JsonObject tell(Invocation invocation, MacReport report) {
+  /** Tells the operator of a report's problems, and returns it whole. */
+  static JsonObject tell(Invocation invocation, MacReport report) {
     report.problems().stream().flatMap(String::lines).forEach(invocation::tell);
     return report.toJson();
   }

@@ -6,6 +6,7 @@ import dev.successor.api.Site;
 import dev.successor.cli.mcp.Elicitation;
 import dev.successor.cli.mcp.McpService;
 import dev.successor.cli.mcp.Provisions;
+import dev.successor.macos.MacRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -53,6 +54,11 @@ final class McpCommand implements Subcommand {
       description = "Sends no structured results, for a host that would show them to its model.")
   private boolean textOnly;
 
+  @Option(
+      names = "--desktop",
+      description = "Adds desktop_observe, which reads any running Mac app's window. Experimental.")
+  private boolean desktop;
+
   @Override
   public Reply run(Invocation invocation) {
     List<Site> sites = siteOptions.sites();
@@ -74,7 +80,9 @@ final class McpCommand implements Subcommand {
       invocation.tell(
           "nothing may be opened; name an origin with --allow-origin, --read-origin or --site");
     }
-    McpService.serve(provisions, elicitation, textOnly, System.in, invocation.out());
+    Optional<MacRunner> mac =
+        desktop ? Optional.of(new MacOptions().runner(invocation)) : Optional.empty();
+    McpService.serve(provisions, mac, elicitation, textOnly, System.in, invocation.out());
     return Reply.silent(ExitCode.DONE);
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -171,6 +172,32 @@ class MacCommandTest {
           "Bearer " + Files.readString(Path.of(address.get("token_file").asText())).strip());
       assertThat(client.send(request.build(), BodyHandlers.ofString()).body())
           .isEqualTo("{\"detected\":false,\"harnesses\":[],\"schemaVersion\":1}");
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
+  void mcpHasTheReaderOnlyWhenAskedTo() throws Exception {
+    assertThat(callReader("--desktop")).contains("\"isError\":true", "this is not macOS");
+    assertThat(callReader()).contains("\"error\":{").doesNotContain("macOS");
+  }
+
+  private String callReader(String... flags) throws Exception {
+    Process server = operator.spawn(folder.resolve("stderr"), "mcp", List.of(flags));
+    try (var requests = new PrintWriter(server.getOutputStream(), true, UTF_8);
+        var answers = server.inputReader(UTF_8)) {
+      requests.println(
+          """
+          {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18",\
+          "capabilities":{},"clientInfo":{"name":"test","version":"1"}}}""");
+      assertThat(answers.readLine()).contains("serverInfo");
+      requests.println(
+          """
+          {"jsonrpc":"2.0","method":"notifications/initialized"}
+          {"jsonrpc":"2.0","id":2,"method":"tools/call",\
+          "params":{"name":"desktop_observe","arguments":{"bundleId":"com.example.mail"}}}""");
+      return answers.readLine();
     } finally {
       server.destroyForcibly().waitFor();
     }

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import dev.successor.macos.MacReport;
+import dev.successor.macos.MacRunner;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.json.schema.jackson2.DefaultJsonSchemaValidator;
@@ -19,6 +22,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /** Serves the tools to one client. */
@@ -36,10 +40,16 @@ public final class McpService {
 
   private final JsonSchemaValidator validator = new DefaultJsonSchemaValidator(Results.JSON);
   private final BrowserTools browser;
+  private final Optional<MacRunner> desktop;
   private final Elicitation elicitation;
   private final boolean textOnly;
 
-  private McpService(Provisions provisions, Elicitation elicitation, boolean textOnly) {
+  private McpService(
+      Provisions provisions,
+      Optional<MacRunner> desktop,
+      Elicitation elicitation,
+      boolean textOnly) {
+    this.desktop = desktop;
     this.browser = new BrowserTools(provisions);
     this.elicitation = elicitation;
     this.textOnly = textOnly;
@@ -48,11 +58,12 @@ public final class McpService {
   /** Serves until the client has gone, and then ends any session that it left open. */
   public static void serve(
       Provisions provisions,
+      Optional<MacRunner> desktop,
       Elicitation elicitation,
       boolean textOnly,
       InputStream in,
       PrintWriter out) {
-    var service = new McpService(provisions, elicitation, textOnly);
+    var service = new McpService(provisions, desktop, elicitation, textOnly);
     var mapper = new JacksonMcpJsonMapper(Results.JSON);
     var transport = new LineTransport(mapper, out);
     var server =
@@ -69,7 +80,9 @@ public final class McpService {
             .validateToolInputs(false)
             .requestTimeout(CLIENT_PATIENCE);
     for (McpSchema.Tool tool : catalog()) {
-      server.toolCall(tool, (exchange, request) -> service.call(tool, exchange, request));
+      if (desktop.isPresent() || !tool.name().startsWith("desktop_")) {
+        server.toolCall(tool, (exchange, request) -> service.call(tool, exchange, request));
+      }
     }
     server.build();
     try {
@@ -109,8 +122,23 @@ public final class McpService {
       case "computer_input" -> browser.input(arguments);
       case "computer_run" -> browser.run(arguments, cancelled);
       case "computer_close" -> browser.close(arguments);
+      case "desktop_observe" -> observeDesktop(arguments.path("bundleId").asText());
       default -> throw new IllegalStateException(tool + " is listed, and has no code");
     };
+  }
+
+  private Result observeDesktop(String bundleId) {
+    MacReport report = desktop.orElseThrow().observe(bundleId);
+    String text = report.toJson().toString();
+    try {
+      return new Result(
+          text,
+          (ObjectNode) Results.JSON.readTree(text),
+          Optional.empty(),
+          /* isError= */ !report.isOk());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static List<McpSchema.Tool> catalog() {
