@@ -5,8 +5,9 @@
 
   <parent>
     <groupId>dev.successor</groupId>
-    <artifactId>successor</artifactId>
+    <artifactId>successor-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../parent</relativePath>
   </parent>
 
   <artifactId>successor-examples</artifactId>

@@ -5,9 +5,9 @@
 
   <parent>
     <groupId>dev.successor</groupId>
-    <artifactId>successor</artifactId>
+    <artifactId>successor-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../../parent</relativePath>
   </parent>
 
   <artifactId>successor-example-langchain4j</artifactId>

@@ -73,9 +73,10 @@ class ModuleRulesTest {
   }
 
   @Test
-  void bomListsEveryLibrary() {
-    assertThat(Pom.ROOT.select("dependencyManagement//dependency[not(type)]/artifactId"))
-        .containsAll(Library.all().stream().map(Library::artifact).toList());
+  void bomListsEveryLibraryAndNothingElse() {
+    assertThat(Pom.ROOT.select("dependencyManagement//dependency/artifactId"))
+        .as("the BOM; outside versions belong in parent/pom.xml")
+        .containsExactlyInAnyOrderElementsOf(Library.all().stream().map(Library::artifact).toList());
   }
 
   @ParameterizedTest
