@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,6 +54,7 @@ final class Invocation implements AutoCloseable {
   private final PrintWriter out;
   private final PrintWriter err;
   private final List<Successor> opened = new CopyOnWriteArrayList<>();
+  private final CountDownLatch stopped = new CountDownLatch(1);
   private Optional<Journal> sharedJournal = Optional.empty();
 
   Invocation(Map<String, String> environment, PrintWriter out, PrintWriter err) {
@@ -122,7 +124,13 @@ final class Invocation implements AutoCloseable {
   /** Stops any runs and waits for their receipts, telling whether the library was in use. */
   boolean stopRuns() {
     opened.forEach(Successor::close);
+    stopped.countDown();
     return !opened.isEmpty();
+  }
+
+  /** Waits until Ctrl-C has stopped the runs, for a command that would otherwise never end. */
+  void awaitStop() throws InterruptedException {
+    stopped.await();
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.successor.Successor;
 import dev.successor.api.JsonObject;
 import dev.successor.jobs.Jobs;
 import dev.successor.jobs.Studio;
-import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -20,8 +19,6 @@ final class ServeCommand implements Subcommand {
 
   @Override
   public Reply run(Invocation invocation) {
-    var signalled = new CountDownLatch(1);
-    Runtime.getRuntime().addShutdownHook(new Thread(signalled::countDown));
     try (Studio studio = routes(invocation).port(port).start()) {
       JsonObject address =
           JsonObject.builder()
@@ -31,7 +28,7 @@ final class ServeCommand implements Subcommand {
       Reply.done(address).print(invocation);
       invocation.tell("Open " + studio.url() + " and paste the token in " + studio.tokenFile());
       invocation.tell("Ctrl-C stops the server, and any attempt that it is running.");
-      signalled.await();
+      invocation.awaitStop();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
