@@ -12,7 +12,10 @@ import java.util.Optional;
  * Calls the script that knows about controls, which a document gets only when it is first needed.
  */
 record ControlsScript(Tab tab, World world) {
-  static final String SOURCE = Scripts.scoped(Scripts.load("controls.js"));
+  /** Its three parts share one scope. */
+  static final String SOURCE =
+      Scripts.scoped(
+          Scripts.load("elements.js") + Scripts.load("reading.js") + Scripts.load("controls.js"));
 
   private static final String HANDLES = "successor";
 
