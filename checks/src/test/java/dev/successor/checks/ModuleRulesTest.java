@@ -76,7 +76,8 @@ class ModuleRulesTest {
   void bomListsEveryLibraryAndNothingElse() {
     assertThat(Pom.ROOT.select("dependencyManagement//dependency/artifactId"))
         .as("the BOM; outside versions belong in parent/pom.xml")
-        .containsExactlyInAnyOrderElementsOf(Library.all().stream().map(Library::artifact).toList());
+        .containsExactlyInAnyOrderElementsOf(
+            Library.all().stream().map(Library::artifact).toList());
   }
 
   @ParameterizedTest

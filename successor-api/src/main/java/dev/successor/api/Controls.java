@@ -111,7 +111,7 @@ public final class Controls {
   }
 
   /** Returns the control with an ID, such as {@code t3}. */
-  public Optional<Control> withId(String id) {
+  public Optional<Control> byId(String id) {
     return all().stream().filter(control -> control.id().equals(id)).findFirst();
   }
 

@@ -1,7 +1,6 @@
 package dev.successor.spi;
 
 import dev.successor.api.ActionResult;
-import dev.successor.api.Controls;
 import dev.successor.api.Observation;
 import java.util.List;
 import java.util.Optional;
@@ -27,11 +26,6 @@ public final class Turn {
   /** Returns this turn with the reason why none of the last batch ran. */
   public Turn withRefusal(String reason) {
     return new Turn(observation, results, reason);
-  }
-
-  /** Returns this turn with the controls of its observation. */
-  public Turn withControls(Controls controls) {
-    return new Turn(observation.toBuilder().controls(controls).build(), results, refusal);
   }
 
   /** Returns the latest observation. */

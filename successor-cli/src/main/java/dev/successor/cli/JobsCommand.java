@@ -1,6 +1,5 @@
 package dev.successor.cli;
 
-import dev.successor.Verifier;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Permit;
 import dev.successor.jobs.Binding;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -44,7 +44,7 @@ final class JobsCommand {
 
     @Override
     public Reply run(Invocation invocation) {
-      return run(Jobs.on(invocation.successor()), invocation);
+      return run(Jobs.of(invocation.successor()), invocation);
     }
 
     abstract Reply run(Jobs jobs, Invocation invocation);
@@ -79,7 +79,7 @@ final class JobsCommand {
   static final class Status implements Subcommand {
     @Override
     public Reply run(Invocation invocation) {
-      return Reply.done(Jobs.on(invocation.successor()).status());
+      return Reply.done(Jobs.of(invocation.successor()).status());
     }
   }
 
@@ -112,7 +112,7 @@ final class JobsCommand {
     @Override
     public Reply run(Invocation invocation) {
       return Reply.done(
-          Jobs.on(invocation.successor()).admit(spec, jobId, worker, transaction).toJson());
+          Jobs.of(invocation.successor()).admit(spec, jobId, worker, transaction).toJson());
     }
   }
 
@@ -207,12 +207,7 @@ final class JobsCommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The file exactly as it was exported.")
     private Path artifact = Path.of("");
 
-    @Option(
-        names = "--source-key",
-        required = true,
-        paramLabel = "HEX",
-        description = "A public key that you trust, from its owner. Repeatable.")
-    private List<String> keys = new ArrayList<>();
+    @Mixin private TrustOptions trust = new TrustOptions();
 
     @Option(
         names = "--worker-sha256",
@@ -222,7 +217,7 @@ final class JobsCommand {
 
     @Override
     public Reply run(Invocation invocation) {
-      return Reply.done(Jobs.verify(artifact, Verifier.trusting(keys), workers).summary());
+      return Reply.done(Jobs.verify(artifact, trust.verifier(), workers).summary());
     }
   }
 

@@ -38,7 +38,7 @@ final class ServeCommand implements Subcommand {
   /** Returns all that is served. {@link Studio.Builder#get} adds a route behind the same token. */
   private static Studio.Builder routes(Invocation invocation) {
     Successor successor = invocation.successor();
-    return Studio.builder(Jobs.on(successor))
+    return Studio.builder(Jobs.of(successor))
         .get("/v1/browser/harnesses", DelegateCommand.delegation(invocation, successor)::probe);
   }
 }

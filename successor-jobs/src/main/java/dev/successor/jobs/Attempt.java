@@ -64,7 +64,7 @@ final class Attempt implements Consumer<Progress> {
   }
 
   /** Runs what was prepared with this as its listener, and returns the binding that results. */
-  Binding run(Prepared prepared, Permission granted) {
+  Binding run(Prepared prepared, PreparedAttempt granted) {
     permission = granted.terms();
     successor.run(prepared, prepared.permit(), folder);
     if (ending.handle((binding, failure) -> failure).join() instanceof RuntimeException failure) {

@@ -58,7 +58,7 @@ public final class Jobs {
   }
 
   /** Works in a host's home, with its journal and key. The host still closes it. */
-  public static Jobs on(Successor successor) {
+  public static Jobs of(Successor successor) {
     return new Jobs(requireNonNull(successor), DockerBrowser::image);
   }
 
@@ -112,9 +112,9 @@ public final class Jobs {
   }
 
   /** Checks the chain again and computes a permit. It calls no model and writes nothing. */
-  public Permission prepare(String binding) {
+  public PreparedAttempt prepare(String binding) {
     Order order = order(bindings.own(binding));
-    return new Permission(order, order.prepare(successor, computers, unused -> {}));
+    return new PreparedAttempt(order, order.prepare(successor, computers, unused -> {}));
   }
 
   /** Executes with nobody listening. */
@@ -134,7 +134,7 @@ public final class Jobs {
     Order order = order(admitted);
     var attempt = new Attempt(successor, bindings, admitted, requireNonNull(listener));
     Prepared prepared = order.prepare(successor, computers, attempt);
-    var permission = new Permission(order, prepared);
+    var permission = new PreparedAttempt(order, prepared);
     if (!permission.permit().equals(permit)) {
       throw new SuccessorException(
           ErrorCode.PERMIT_MISMATCH,

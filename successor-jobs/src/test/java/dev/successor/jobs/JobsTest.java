@@ -219,7 +219,7 @@ class JobsTest {
               office.install(Office.MARKET, "broken");
               office.install(Office.EXECUTOR, "broken");
               try (Successor other = Successor.builder().home(office.home).build()) {
-                Jobs.on(other).stop(id);
+                Jobs.of(other).stop(id);
               }
             });
 
@@ -316,8 +316,8 @@ class JobsTest {
 
     try (Successor other =
         Successor.builder().home(office.home).signer(ThrowawaySigner.create()).build()) {
-      assertThat(Jobs.on(other).show(id).state()).isEqualTo(State.APPROVED);
-      assertFails(ErrorCode.VERIFICATION_FAILED, () -> Jobs.on(other).export(id));
+      assertThat(Jobs.of(other).show(id).state()).isEqualTo(State.APPROVED);
+      assertFails(ErrorCode.VERIFICATION_FAILED, () -> Jobs.of(other).export(id));
     }
   }
 

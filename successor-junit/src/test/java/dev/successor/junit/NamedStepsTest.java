@@ -27,7 +27,7 @@ class NamedStepsTest {
       """;
 
   @RegisterExtension
-  final SuccessorExtension extension = SuccessorExtension.inContainer().withPage(PAGE);
+  final SuccessorExtension extension = SuccessorExtension.inContainerOrSkipping().withPage(PAGE);
 
   @Test
   void worksAFormByItsNamesAndScrollsToWhatIsBelow(TestHost host) {

@@ -30,7 +30,7 @@ public final class Tour {
     Successor successor = Successor.builder().home(folder.resolve("home")).build();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> end(successor, laboratory)));
 
-    try (Studio studio = Studio.builder(Jobs.on(successor)).start()) {
+    try (Studio studio = Studio.builder(Jobs.of(successor)).start()) {
       laboratory.equip(successor.home());
       System.out.println(
           """

@@ -11,7 +11,7 @@ import dev.successor.examples.jobs.ScriptedClerk.Manner;
 import dev.successor.jobs.Binding;
 import dev.successor.jobs.Delivery;
 import dev.successor.jobs.Jobs;
-import dev.successor.jobs.Permission;
+import dev.successor.jobs.PreparedAttempt;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +37,7 @@ class EndToEndTest extends OnLaboratory {
   @BeforeEach
   void openHome() {
     successor = Successor.builder().home(home).build();
-    jobs = Jobs.on(successor);
+    jobs = Jobs.of(successor);
   }
 
   @Test
@@ -158,7 +158,8 @@ class EndToEndTest extends OnLaboratory {
             .build();
     Job job = laboratory.market.assign(Files.writeString(home.resolve("spec"), spec.toString()));
 
-    Delivery delivery = EmbeddedJob.deliver(successor, job, Permission::permit, done -> "Right.");
+    Delivery delivery =
+        EmbeddedJob.deliver(successor, job, PreparedAttempt::permit, done -> "Right.");
 
     assertThat(delivery.summary().object("comparison").string("recommendedSupplier"))
         .isEqualTo("B  b ");

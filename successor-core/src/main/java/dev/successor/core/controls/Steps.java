@@ -27,7 +27,7 @@ public final class Steps {
     return step.target()
         .map(
             id ->
-                seen.withId(id)
+                seen.byId(id)
                     .orElseThrow(() -> incompatible("the observation has no control " + id)))
         .map(control -> requireFit(step, control));
   }

@@ -5,13 +5,13 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.Notary;
+import dev.successor.core.storage.HostPart;
 import dev.successor.spi.Journal;
 import dev.successor.spi.StreamId;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /**
  * Chains and signs events on their way into a journal, and checks the chain on their way out.
@@ -69,7 +69,7 @@ public final class Ledger {
     List<byte[]> page;
     do {
       long next = head.length();
-      page = use(() -> journal.read(from.stream(), next, PAGE));
+      page = HostPart.JOURNAL.call(() -> journal.read(from.stream(), next, PAGE));
       for (byte[] entry : page) {
         Event event = Event.after(head, entry);
         reader.accept(event);
@@ -86,7 +86,7 @@ public final class Ledger {
 
   /** Returns a stream's last event, if it has any, without reading the others. */
   public Optional<Event> last(StreamId stream) {
-    long length = use(() -> journal.length(stream));
+    long length = HostPart.JOURNAL.call(() -> journal.length(stream));
     if (length == 0) {
       return Optional.empty();
     }
@@ -98,27 +98,28 @@ public final class Ledger {
 
   /** Lists a page of the streams of a kind, the most recently started first. */
   public List<StreamId> streams(String kind, Optional<StreamId> after, int limit) {
-    return use(() -> journal.streams(kind, after, limit));
+    return HostPart.JOURNAL.call(() -> journal.streams(kind, after, limit));
   }
 
   /** Lists the kinds of stream, if the journal can. */
   public List<String> kinds() {
-    return use(journal::kinds);
+    return HostPart.JOURNAL.call(journal::kinds);
   }
 
   private Optional<Event> at(StreamId stream, long position) {
-    return use(() -> journal.read(stream, position, 1)).stream()
+    return HostPart.JOURNAL.call(() -> journal.read(stream, position, 1)).stream()
         .findFirst()
         .map(entry -> Event.at(stream, position, entry));
   }
 
   private Optional<Event> store(Head head, Envelope envelope) {
     Event event = Event.of(head.stream(), envelope);
-    if (use(() -> journal.append(head.stream(), head.length(), event.entry().clone()))) {
+    if (HostPart.JOURNAL.call(
+        () -> journal.append(head.stream(), head.length(), event.entry().clone()))) {
       return Optional.of(event);
     }
     // Callers catch up and try again, which must not go on for ever.
-    if (use(() -> journal.length(head.stream())) <= head.length()) {
+    if (HostPart.JOURNAL.call(() -> journal.length(head.stream())) <= head.length()) {
       throw new SuccessorException(
           ErrorCode.JOURNAL_FAILED,
           "the journal refused event "
@@ -128,17 +129,5 @@ public final class Ledger {
               + " and has none there");
     }
     return Optional.empty();
-  }
-
-  private static <T> T use(Supplier<T> call) {
-    try {
-      return call.get();
-    } catch (SuccessorException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      // A foreign message may quote a credential, and ours can end up in a receipt.
-      throw new SuccessorException(
-          ErrorCode.JOURNAL_FAILED, "the journal failed with " + e.getClass().getName(), e);
-    }
   }
 }

@@ -27,8 +27,7 @@ final class SupplierDriver implements Driver {
     while (true) {
       scene.watch().check();
       int turn = batches.nextTurn();
-      Advice advice =
-          ask(scene, calls, turn, wantsControls ? shown.withControls(screen.controls()) : shown);
+      Advice advice = ask(scene, calls, turn, wantsControls ? withControls(shown, screen) : shown);
       scene.watch().check();
       switch (advice.kind()) {
         case ACT -> shown = batches.run(turn, advice.actions(), Optional.empty());
@@ -41,6 +40,12 @@ final class SupplierDriver implements Driver {
         }
       }
     }
+  }
+
+  private static Turn withControls(Turn turn, Screen screen) {
+    Turn read =
+        Turn.of(turn.observation().toBuilder().controls(screen.controls()).build(), turn.results());
+    return turn.refusal().map(read::withRefusal).orElse(read);
   }
 
   @Override

@@ -3,11 +3,11 @@ package dev.successor.core.signing;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.core.storage.HostPart;
 import dev.successor.internal.Text;
 import dev.successor.spi.Signer;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.function.Supplier;
 
 /** Seals envelopes with a signer that it does not trust to work. */
 public final class Notary {
@@ -20,11 +20,11 @@ public final class Notary {
 
   /** Returns the signer's public key. */
   public SourceKey key() {
-    String algorithm = ask(signer::algorithm);
+    String algorithm = HostPart.SIGNER.call(signer::algorithm);
     if (!Signer.ED25519.equals(algorithm)) {
       throw failure("the signer uses " + algorithm + ", and receipts need Ed25519");
     }
-    byte[] key = ask(signer::publicKey);
+    byte[] key = HostPart.SIGNER.call(signer::publicKey);
     if (key.length != 32) {
       throw failure("the signer's public key must be the raw 32 bytes, but has " + key.length);
     }
@@ -33,7 +33,7 @@ public final class Notary {
 
   /** Returns the name by which operators know the key. */
   public String keyId() {
-    return Text.bounded(ask(signer::keyId), 200);
+    return Text.bounded(HostPart.SIGNER.call(signer::keyId), 200);
   }
 
   /** Tells whether the signer is a test's. */
@@ -55,23 +55,11 @@ public final class Notary {
   }
 
   private String sign(SourceKey key, byte[] message) {
-    byte[] signature = ask(() -> signer.sign(message.clone()));
+    byte[] signature = HostPart.SIGNER.call(() -> signer.sign(message.clone()));
     if (!key.signed(message, signature)) {
       throw failure("the signer's signature does not match its public key");
     }
     return Base64.getEncoder().encodeToString(signature);
-  }
-
-  private static <T> T ask(Supplier<T> call) {
-    try {
-      return call.get();
-    } catch (SuccessorException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      // A foreign message may quote a credential, and ours can end up in a receipt.
-      throw new SuccessorException(
-          ErrorCode.SIGNER_FAILED, "the signer failed with " + e.getClass().getName(), e);
-    }
   }
 
   private static SuccessorException failure(String message) {

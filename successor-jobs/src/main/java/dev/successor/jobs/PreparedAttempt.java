@@ -5,11 +5,11 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.Permit;
 
 /** An attempt that has not happened, in the form to show to whoever approves it. */
-public final class Permission {
+public final class PreparedAttempt {
   private final Order order;
   private final Prepared prepared;
 
-  Permission(Order order, Prepared prepared) {
+  PreparedAttempt(Order order, Prepared prepared) {
     this.order = order;
     this.prepared = prepared;
   }
