@@ -5,7 +5,6 @@ import dev.successor.api.Viewport;
 import dev.successor.browser.devtools.Reply;
 import java.nio.ByteBuffer;
 import java.util.Base64;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -29,8 +28,15 @@ final class Camera {
     this.drawsOnRequest = drawsOnRequest;
   }
 
-  boolean drawsOnRequest() {
-    return drawsOnRequest;
+  /**
+   * Returns how to create a tab's window. It is clear of the screen's corner, where the real
+   * pointer rests and would hover. The shell's is tiny: a picture is taken of the page's own
+   * surface, which has the viewport's size, and drawing that into the window as well is waste.
+   */
+  Map<String, ?> window() {
+    return drawsOnRequest
+        ? Map.of("left", 1, "top", 1, "width", 16, "height", 16, "enableBeginFrameControl", true)
+        : Map.of("left", 1, "top", 1);
   }
 
   /** Lets one frame pass, which delivers scroll, resize, intersection and animation events. */
@@ -38,9 +44,9 @@ final class Camera {
     if (drawsOnRequest) {
       tab.ask("HeadlessExperimental.beginFrame", Map.of());
     } else {
-      List<World> worlds = tab.pageWorlds();
-      if (!worlds.isEmpty()) {
-        tab.await(tab.evaluate(worlds.get(0), "__successor.frame()"));
+      Optional<Reply> frame = nextFrame(tab);
+      if (frame.isPresent()) {
+        tab.await(frame.get());
       }
     }
   }
@@ -63,18 +69,56 @@ final class Camera {
     deliver(tab, input, MOTION_PATIENCE_MILLIS);
   }
 
-  /** Draws a frame and returns it as a PNG, unless the tab had none of the viewport's size. */
-  Optional<byte[]> shoot(Tab tab) throws InterruptedException {
-    int documents = tab.documents();
-    Reply shot =
-        drawsOnRequest
-            ? tab.send("HeadlessExperimental.beginFrame", Map.of("screenshot", QUICK_PNG))
-            : tab.send("Page.captureScreenshot", QUICK_PNG);
-    deadline.until(() -> shot.isDone() || tab.isOutOfReach() || tab.documents() != documents);
-    return shot.result()
-        .map(result -> result.get(drawsOnRequest ? "screenshotData" : "data"))
-        .map(Camera::decode)
-        .filter(this::fitsViewport);
+  /** Draws a frame for a picture, and returns once the page has done its part of that. */
+  Shot shoot(Tab tab) throws InterruptedException {
+    if (!drawsOnRequest) {
+      var shot = new Shot(tab, "Page.captureScreenshot", QUICK_PNG, "data");
+      deadline.until(shot::isOver);
+      return shot;
+    }
+    Optional<Reply> frame = nextFrame(tab);
+    Map<String, ?> request = Map.of("screenshot", QUICK_PNG);
+    var shot = new Shot(tab, "HeadlessExperimental.beginFrame", request, "screenshotData");
+    // Copying and encoding take most of a step, and the page can be questioned meanwhile.
+    deadline.until(() -> shot.isOver() || frame.filter(Camera::wasDrawn).isPresent());
+    return shot;
+  }
+
+  private static Optional<Reply> nextFrame(Tab tab) {
+    return tab.pageWorlds().stream().findFirst().map(w -> tab.evaluate(w, "__successor.frame()"));
+  }
+
+  private static boolean wasDrawn(Reply frame) {
+    return frame.result().filter(result -> result.at("/result/value").asBoolean()).isPresent();
+  }
+
+  /** A picture that the browser may still be working on. */
+  final class Shot {
+    private final Tab tab;
+    private final int documents;
+    private final Reply reply;
+    private final String field;
+
+    private Shot(Tab tab, String method, Map<String, ?> params, String field) {
+      this.tab = tab;
+      this.documents = tab.documents();
+      this.reply = tab.send(method, params);
+      this.field = field;
+    }
+
+    /** Returns the PNG, unless the tab had no frame of the viewport's size. */
+    Optional<byte[]> await() throws InterruptedException {
+      deadline.until(this::isOver);
+      return reply
+          .result()
+          .map(result -> result.get(field))
+          .map(Camera::decode)
+          .filter(Camera.this::fitsViewport);
+    }
+
+    private boolean isOver() {
+      return reply.isDone() || tab.isOutOfReach() || tab.documents() != documents;
+    }
   }
 
   private static byte[] decode(JsonNode base64) {

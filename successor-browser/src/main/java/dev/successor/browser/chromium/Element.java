@@ -83,20 +83,28 @@ record Element(Tab tab, World world, String object, JsonNode node, JsonNode fact
 
   /** Describes the element by the role and name that Chromium computes for it. */
   Target asTarget(boolean password) throws InterruptedException {
+    return target(tab, world, node, facts, password);
+  }
+
+  /** Describes an element to which no handle is held. */
+  static Target target(Tab tab, World world, JsonNode node, JsonNode facts, boolean password)
+      throws InterruptedException {
+    int id = node.path("backendNodeId").asInt();
     JsonNode accessible =
         tab.ask(
                 "Accessibility.getPartialAXTree",
-                Map.of("objectId", object, "fetchRelatives", false))
+                Map.of("backendNodeId", id, "fetchRelatives", false))
             .map(tree -> tree.at("/nodes/0"))
             .orElse(node.path("none"));
     String role = accessible.at("/role/value").asText("none");
     String name = accessible.at("/name/value").asText("").strip();
-    Target.Kind kind = is("control") ? Target.Kind.CONTROL : Target.Kind.CONTENT;
+    Target.Kind kind =
+        facts.path("control").asBoolean() ? Target.Kind.CONTROL : Target.Kind.CONTENT;
     return Target.of(
             password ? Target.Kind.PASSWORD : kind,
             role.equals("none") ? "generic" : role,
             name.isEmpty() ? facts.path("words").asText("") : name,
-            world.uniqueId() + "/" + node.path("backendNodeId").asInt())
+            world.uniqueId() + "/" + id)
         .withDefaultButton(facts.path("submitter").asText(""));
   }
 

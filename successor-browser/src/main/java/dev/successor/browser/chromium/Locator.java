@@ -1,15 +1,22 @@
 package dev.successor.browser.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Point;
+import dev.successor.api.Target;
 import dev.successor.browser.devtools.Reply;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds a tab's elements, through frames and shadow trees, without the page noticing. */
 record Locator(Tab tab) {
   private static final String HANDLES = "successor";
+  // Their shadow trees are the browser's own.
+  private static final Set<String> FIELDS = Set.of("input", "textarea", "select", "option");
   private static final int MAX_NESTING = 32;
 
   /** Returns the control under a point, or else whatever is drawn there. */
@@ -27,6 +34,51 @@ record Locator(Tab tab) {
                 "y", point.y() + scrolled.path("pageY").asInt()));
     Optional<World> world = hit.flatMap(node -> tab.readerOf(node.path("frameId").asText()));
     return world.isEmpty() ? Optional.empty() : from(world.get(), hit.get(), "operated");
+  }
+
+  /** Describes what {@link #at} would find, in a third of the round trips on a plain page. */
+  Optional<Target> targetAt(Point point) throws InterruptedException {
+    Optional<Target> plain = plainTargetAt(point);
+    if (plain.isPresent()) {
+      return plain;
+    }
+    Optional<Element> found = at(point);
+    return found.isEmpty()
+        ? Optional.empty()
+        : Optional.of(found.get().asTarget(found.get().isPassword()));
+  }
+
+  /** Asks the top document alone, which cannot see into a frame or a closed shadow tree. */
+  private Optional<Target> plainTargetAt(Point point) throws InterruptedException {
+    Optional<World> top = tab.readerOf(tab.id());
+    if (top.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, ?> question =
+        Map.of(
+            "expression",
+            "reader.describeAt(" + point.x() + ", " + point.y() + ")",
+            "uniqueContextId",
+            top.get().uniqueId(),
+            "objectGroup",
+            HANDLES,
+            // Unlike a script, this names each node and shows a shadow root even if it is closed.
+            "serializationOptions",
+            Map.of("serialization", "deep"));
+    JsonNode found =
+        tab.ask("Runtime.evaluate", question)
+            .map(answer -> answer.at("/result/deepSerializedValue/value"))
+            .orElseGet(MissingNode::getInstance);
+    JsonNode hit = found.at("/0/value");
+    if (!hit.path("shadowRoot").isNull() && !FIELDS.contains(hit.path("localName").asText())) {
+      return Optional.empty();
+    }
+    // A node that occurs twice is described only the first time.
+    JsonNode node = found.path(1).has("value") ? found.at("/1/value") : hit;
+    ObjectNode facts = JsonNodeFactory.instance.objectNode();
+    found.at("/2/value").forEach(fact -> facts.set(fact.path(0).asText(), fact.at("/1/value")));
+    boolean password = facts.path("password").asBoolean();
+    return Optional.of(Element.target(tab, top.get(), node, facts, password));
   }
 
   /** Returns the element that keys would go to. */

@@ -84,9 +84,9 @@ final class Observer {
                     + " ? loaded() : onload = () => loaded())",
                 "awaitPromise",
                 true)));
-    Optional<byte[]> png = camera.shoot(easel);
+    Optional<byte[]> png = camera.shoot(easel).await();
     while (png.isEmpty()) {
-      png = camera.shoot(easel);
+      png = camera.shoot(easel).await();
     }
     tabs.closeApart();
     return png.get();

@@ -64,8 +64,10 @@ record Operator(
   private Optional<Target> locateInPage(Action action) throws InterruptedException {
     var locator = new Locator(tabs.shown());
     try {
-      Optional<Element> found =
-          KEYS.contains(action.type()) ? locator.focused() : locator.at(action.points().get(0));
+      if (!KEYS.contains(action.type())) {
+        return locator.targetAt(action.points().get(0));
+      }
+      Optional<Element> found = locator.focused();
       if (found.isEmpty()) {
         return Optional.empty();
       }

@@ -47,18 +47,20 @@ final class Settler {
     while (wait.untilQuiet()) {
       Tab tab = tabs.shown();
       int documents = tab.documents();
-      Optional<byte[]> png = camera.shoot(tab);
+      Camera.Shot shot = camera.shoot(tab);
+      var reading = new PageText(tab);
+      Activity after = clock.advance(tab, 0, false);
+      String text = tab.isNavigating() ? "" : reading.await();
+      Optional<byte[]> png = shot.await();
       if (png.isEmpty()) {
         // A tab whose page never came draws nothing.
         if (tab.isBlank() && wait.isLate()) {
           tabs.close(tab);
         }
         deadline.within(POLL_MILLIS, dialogs::isOpen);
+        wait.stirred |= after.changed();
         continue;
       }
-      var reading = new PageText(tab);
-      Activity after = clock.advance(tab, 0, false);
-      String text = tab.isNavigating() ? "" : reading.await();
       boolean samePage = tab.equals(tabs.shown()) && tab.documents() == documents;
       boolean quiet = !after.changed() && isQuiet(after) && !isLoading(tab);
       if (samePage && !tab.isOutOfReach() && !tab.isNavigating() && (quiet || wait.isOver())) {

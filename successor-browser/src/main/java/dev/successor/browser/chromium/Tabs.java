@@ -8,6 +8,7 @@ import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -207,19 +208,9 @@ final class Tabs {
   }
 
   private String create(String inContext, Camera camera) throws InterruptedException {
-    Map<String, ?> target =
-        Map.of(
-            "url",
-            "about:blank",
-            "browserContextId",
-            inContext,
-            // Clear of the screen's corner, where the real pointer rests and would hover.
-            "left",
-            1,
-            "top",
-            1,
-            "enableBeginFrameControl",
-            camera.drawsOnRequest());
+    Map<String, Object> target = new HashMap<>(camera.window());
+    target.put("url", "about:blank");
+    target.put("browserContextId", inContext);
     Reply reply = connection.send(BROWSER, "Target.createTarget", target);
     return deadline.require(reply).path("targetId").asText();
   }

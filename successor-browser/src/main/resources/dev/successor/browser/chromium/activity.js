@@ -173,10 +173,11 @@ async function advance(millis, stirred) {
   return report;
 }
 
+/** Resolves to true in the next frame, or to false if none comes soon. */
 const frame = () =>
   new Promise((resolve) => {
-    real.frame(() => resolve());
-    real.setTimeout(resolve, MAX_DRAIN);
+    real.frame(() => resolve(true));
+    real.setTimeout(resolve, MAX_DRAIN, false);
   });
 
 install();

@@ -112,6 +112,14 @@ function describe(element) {
   };
 }
 
+/** Returns what is under a point, what a click there operates, and its description. */
+function describeAt(x, y) {
+  const hit = document.elementFromPoint(x, y);
+  if (!hit || hit.matches('iframe, frame, object, embed')) return null;
+  const element = operated(hit);
+  return [hit, element, describe(element)];
+}
+
 /** Sets a date, color or slider as its picker would, if the text is a value that it can hold. */
 function pick(input, typed) {
   const value = input.type === 'color' ? typed.trim().toLowerCase() : typed.trim();
@@ -145,6 +153,7 @@ globalThis.reader = {
   focusIn,
   operated,
   describe,
+  describeAt,
   isPassword,
   pick,
   insert,

@@ -91,6 +91,11 @@ wrap(HTMLInputElement.prototype, 'showPicker', (original, input) => {
 });
 wrap(window, 'print', () => void remarks.add('print'));
 
+// The real window is tiny, and pages choose layouts by its size.
+for (const [name, side] of [['outerWidth', 'width'], ['outerHeight', 'height']]) {
+  Object.defineProperty(window, name, { get: () => screen[side] });
+}
+
 // Another scheme would be handed to another program.
 window.navigation?.addEventListener('navigate', (event) => {
   if (!/^(https?|about|blob|data|javascript):/.test(event.destination.url)) event.preventDefault();

@@ -54,8 +54,8 @@ public abstract class PointerSuite extends PageSuite {
         "/",
         """
         <style>i { position: fixed; width: 2px; height: 2px; background: red }</style>
-        <i style="top: 0; left: 0" onclick="log('first')"></i>
-        <i style="bottom: 0; right: 0" onclick="log('last')"></i>
+        <i style="top: 0; left: 0" onclick="log('first', innerWidth, innerHeight)"></i>
+        <i style="bottom: 0; right: 0" onclick="log('last', outerWidth, outerHeight)"></i>
         """);
     Observation view = open(Task.web("Hit", APP + "/").viewport(new Viewport(333, 1501))).start();
 
@@ -64,7 +64,7 @@ public abstract class PointerSuite extends PageSuite {
     assertThat(color(view, 330, 1498)).isEqualTo(0xffffff);
     assertThat(lines(act(Action.click(330, 1498)))).isEmpty();
     assertThat(lines(act(Action.click(0, 0), Action.click(332, 1500))))
-        .containsExactly("first", "last");
+        .containsExactly("first 333 1501", "last 333 1501");
   }
 
   @Test
@@ -175,6 +175,7 @@ public abstract class PointerSuite extends PageSuite {
 
     assertThat(first.text()).isEqualTo("Save slotted");
     assertThat(target(row(0))).hasToString("button \"Save slotted\"");
+    assertThat(target(row(1)).kind()).isEqualTo(Target.Kind.PASSWORD);
     assertThat(lines(act(row(0), row(1)))).contains("pressed");
     assertThat(target(Action.type("1")).kind()).isEqualTo(Target.Kind.PASSWORD);
     assertThat(target(Action.type("1")).name()).isEqualTo("Code");
