@@ -8,7 +8,9 @@ import dev.successor.api.ActionResult;
 final class Steps {
   static final int MAX_SAMPLES = 400;
 
-  private static final int WARM_UP = 20;
+  // Until then both sides' compilers are at work, on the cores that the browsers need.
+  private static final int WARM_UP = 100;
+  private static final int COLD = 30;
 
   private Steps() {}
 
@@ -36,7 +38,14 @@ final class Steps {
     Samples warm = ours.after(WARM_UP);
     Samples other = theirs.after(WARM_UP);
     switch (page) {
-      case FORM -> report.compare(measure, warm, other, "Playwright", 0.7);
+      case FORM -> {
+        report.compare(measure, warm, other, "Playwright", 0.7);
+        report.compare(
+            "The same, in a new JVM's first " + COLD + " steps",
+            ours.range(0, COLD),
+            theirs.range(0, COLD),
+            "Playwright");
+      }
       case DELAYED -> report.compare(measure, warm, other, "Playwright waiting", 0.5);
       default -> report.compare(measure, warm, other, "Playwright");
     }

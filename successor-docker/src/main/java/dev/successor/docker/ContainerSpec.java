@@ -22,8 +22,6 @@ record ContainerSpec(String image, @Nullable String runtime) {
           "HOME=/tmp exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >&2",
           "chromium-headless-shell",
           "--no-sandbox",
-          // With no sandbox, a process for drawing guards nothing and slows each screenshot.
-          "--in-process-gpu",
           "--user-data-dir=/tmp/profile");
 
   /** Returns the body of the request that creates the container, with Chromium's flags. */

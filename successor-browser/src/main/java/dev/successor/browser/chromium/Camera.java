@@ -17,10 +17,13 @@ final class Camera {
   private static final int PNG_WIDTH_OFFSET = 16;
   private static final int PRESS_PATIENCE_MILLIS = 50;
   private static final int MOTION_PATIENCE_MILLIS = 2;
+  // A frame that a dialog has stopped never ends.
+  private static final int FRAME_PATIENCE_MILLIS = 2_000;
 
   private final Deadline deadline;
   private final Viewport viewport;
   private final boolean drawsOnRequest;
+  private Optional<Reply> lastFrame = Optional.empty();
 
   Camera(Deadline deadline, Viewport viewport, boolean drawsOnRequest) {
     this.deadline = deadline;
@@ -42,7 +45,8 @@ final class Camera {
   /** Lets one frame pass, which delivers scroll, resize, intersection and animation events. */
   void draw(Tab tab) throws InterruptedException {
     if (drawsOnRequest) {
-      tab.ask("HeadlessExperimental.beginFrame", Map.of());
+      awaitLastFrame();
+      tab.await(beginFrame(tab, Map.of()));
     } else {
       Optional<Reply> frame = nextFrame(tab);
       if (frame.isPresent()) {
@@ -71,17 +75,30 @@ final class Camera {
 
   /** Draws a frame for a picture, and returns once the page has done its part of that. */
   Shot shoot(Tab tab) throws InterruptedException {
+    int documents = tab.documents();
     if (!drawsOnRequest) {
-      var shot = new Shot(tab, "Page.captureScreenshot", QUICK_PNG, "data");
+      var shot = new Shot(tab, documents, tab.send("Page.captureScreenshot", QUICK_PNG), "data");
       deadline.until(shot::isOver);
       return shot;
     }
+    awaitLastFrame();
     Optional<Reply> frame = nextFrame(tab);
-    Map<String, ?> request = Map.of("screenshot", QUICK_PNG);
-    var shot = new Shot(tab, "HeadlessExperimental.beginFrame", request, "screenshotData");
+    Reply picture = beginFrame(tab, Map.of("screenshot", QUICK_PNG));
+    var shot = new Shot(tab, documents, picture, "screenshotData");
     // Copying and encoding take most of a step, and the page can be questioned meanwhile.
     deadline.until(() -> shot.isOver() || frame.filter(Camera::wasDrawn).isPresent());
     return shot;
+  }
+
+  /** Lets a frame end that nobody waited for: two at once, in any tabs, crash the compositor. */
+  private void awaitLastFrame() throws InterruptedException {
+    deadline.within(FRAME_PATIENCE_MILLIS, () -> lastFrame.map(Reply::isDone).orElse(true));
+  }
+
+  private Reply beginFrame(Tab tab, Map<String, ?> params) {
+    Reply frame = tab.send("HeadlessExperimental.beginFrame", params);
+    lastFrame = Optional.of(frame);
+    return frame;
   }
 
   private static Optional<Reply> nextFrame(Tab tab) {
@@ -99,10 +116,10 @@ final class Camera {
     private final Reply reply;
     private final String field;
 
-    private Shot(Tab tab, String method, Map<String, ?> params, String field) {
+    private Shot(Tab tab, int documents, Reply reply, String field) {
       this.tab = tab;
-      this.documents = tab.documents();
-      this.reply = tab.send(method, params);
+      this.documents = documents;
+      this.reply = reply;
       this.field = field;
     }
 

@@ -207,6 +207,16 @@ public abstract class NavigationSuite extends PageSuite {
   }
 
   @Test
+  void tabsThatAreClosedAsTheyAreDrawnLeaveTheBrowserWorking() throws Exception {
+    app.file("/a.zip", "application/zip", "PK");
+    visit("<a class=row href=/a.zip target=_blank>Home</a>");
+
+    for (int round = 0; round < 15; round++) {
+      assertThat(act(row(0)).text()).isEqualTo("Home");
+    }
+  }
+
+  @Test
   void workersGoThroughTheRouterAndSocketsAndServiceWorkersAreRefused() throws Exception {
     String socket = "ws://" + other.address().getAuthority();
     app.file("/data", "text/plain", "fetched");
