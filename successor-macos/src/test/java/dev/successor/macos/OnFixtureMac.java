@@ -9,11 +9,14 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.RunRecord;
 import dev.successor.api.SuccessorException;
+import dev.successor.macos.host.Background;
 import dev.successor.spi.Authority;
 import dev.successor.spi.Effect;
 import dev.successor.spi.Verdict;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -86,6 +89,14 @@ abstract class OnFixtureMac {
   RunRecord verified(MacResult result) {
     Verifier.trusting(successor.publicKey()).verify(result.receipt().orElseThrow());
     return successor.show(result.toJson().string("run_id"));
+  }
+
+  /** Runs a subtask until its harness has made a file, and then lets its time pass. */
+  MacResult timeOutAfter(Path sign) throws InterruptedException {
+    CompletableFuture<MacResult> result = Background.call(() -> runner.run(subtask().build()));
+    await(() -> sign.toFile().length() > 0 || result.isDone());
+    mac.skew = Duration.ofMinutes(5);
+    return result.join();
   }
 
   static void await(BooleanSupplier condition) throws InterruptedException {

@@ -119,9 +119,11 @@ class RealCodexTest extends OnFixtureMac {
   }
 
   @Test
-  void withoutTheGateAClickHappensAndIsCaughtButThereIsNoShell() {
+  void behindABrokenGateAClickHappensAndIsCaughtButThereIsNoShell() throws IOException {
+    install(List.of("/no/such/program", "mac", "gate"));
     model
-        .script("await tools.exec_command({cmd: 'true'});")
+        .script(
+            "text('viewer: ' + typeof tools.view_image); await tools.exec_command({cmd: 'true'});")
         .nested(LOAD, READ, SEND, READ)
         .say(reply().reply());
 
@@ -129,20 +131,17 @@ class RealCodexTest extends OnFixtureMac {
 
     assertThat(result.toString()).startsWith("BLOCKED").contains("button Send");
     assertThat(result.toJson().objects("other_tool_calls")).isEmpty();
-    assertThat(model.requests.get(1)).contains("exec_command is not a function");
+    assertThat(result.toJson().string("enforcement")).isEqualTo("audited");
+    assertThat(model.requests.get(1))
+        .contains("exec_command is not a function", "viewer: undefined");
     assertThat(folder.resolve("clicks.txt")).hasContent("2");
   }
 
   @Test
-  void aTimeoutEndsCodexAndItsTool() throws IOException {
+  void aTimeoutEndsCodexAndItsTool() throws Exception {
     model.js(LOAD).js(READ).js(sky("click", "element_index: 4"));
 
-    // A slow machine may need longer to reach the click that hangs.
-    MacResult result = runner.run(subtask().timeout(Duration.ofSeconds(5)).build());
-    if (!Files.exists(folder.resolve("hung.txt"))) {
-      model.forgetSteps().js(LOAD).js(READ).js(sky("click", "element_index: 4"));
-      result = runner.run(subtask().timeout(Duration.ofSeconds(60)).build());
-    }
+    MacResult result = timeOutAfter(folder.resolve("hung.txt"));
 
     assertThat(result.toString()).startsWith("FAILED: timed out").contains("do not retry");
     assertThat(Files.readAllLines(folder.resolve("hung.txt")))
@@ -153,11 +152,7 @@ class RealCodexTest extends OnFixtureMac {
 
   @Test
   void theGateStopsAClickOnceItsOwnerTrustsIt() throws IOException {
-    List<String> gate = Host.command("mac", "gate");
-    mac.config(config += runner.gateSetup(gate).toJson().string("hook_toml"));
-    JsonObject untrusted = runner.gateSetup(gate).toJson();
-    assertThat(untrusted.toString()).contains("\"installed\":true", "\"mode\":\"audited\"");
-    mac.config(config += untrusted.string("trust_toml"));
+    install(Host.command("mac", "gate"));
 
     model
         .nested(LOAD, READ, SEND)
@@ -201,6 +196,16 @@ class RealCodexTest extends OnFixtureMac {
 
     assertThat(result.toJson().string("claim")).as(result.toString()).isEqualTo("Exported.");
     assertThat(model.requests.get(0)).contains("CAPTCHA", "Export the ledger");
+  }
+
+  /** Does as the owner would: adds the hook, and then the lines that trust it. */
+  private void install(List<String> gate) throws IOException {
+    config += runner.gateSetup(gate).toJson().string("hook_toml");
+    mac.config(config);
+    JsonObject untrusted = runner.gateSetup(gate).toJson();
+    assertThat(untrusted.toString()).contains("\"installed\":true", "\"mode\":\"audited\"");
+    config += untrusted.string("trust_toml");
+    mac.config(config);
   }
 
   private Recording reply() {

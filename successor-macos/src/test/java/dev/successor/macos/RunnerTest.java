@@ -208,7 +208,7 @@ class RunnerTest extends OnFixtureMac {
   void aTimeoutKillsWhatIgnoresTheRequestToEnd() throws Exception {
     Path pid = hang("trap '' TERM");
 
-    MacResult result = runner.run(subtask().timeout(Duration.ofSeconds(2)).build());
+    MacResult result = timeOutAfter(pid);
 
     assertThat(result.toString()).startsWith("FAILED: timed out").contains("do not retry");
     assertThat(runs(awaitPid(pid))).isFalse();

@@ -58,11 +58,6 @@ final class ScriptedModel implements AutoCloseable {
     return this;
   }
 
-  ScriptedModel forgetSteps() {
-    steps.clear();
-    return this;
-  }
-
   void say(String text) {
     ObjectNode message = JSON.createObjectNode().put("type", "message").put("role", "assistant");
     message.putArray("content").addObject().put("type", "output_text").put("text", text);

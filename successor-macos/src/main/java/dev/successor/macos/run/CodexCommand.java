@@ -6,13 +6,15 @@ import java.util.stream.Stream;
 
 /** The arguments of a headless Codex. The prompt goes on standard input, out of sight of ps. */
 public final class CodexCommand {
-  // A shell and a sub-agent both act where the record cannot see, and a daemon outlives a timeout.
+  // A shell, a sub-agent and the image viewer all reach where the record cannot see, and a daemon
+  // outlives a timeout.
   private static final List<String> COMMON =
       List.of(
           "--skip-git-repo-check", "--json",
           "--disable", "shell_tool",
-          "--disable", "daemon_auto_start",
           "-c", "agents.enabled=false",
+          "-c", "features.view_image=false",
+          "-c", "features.daemon_auto_start=false",
           "-c", "sandbox_mode=\"read-only\"");
 
   private CodexCommand() {}

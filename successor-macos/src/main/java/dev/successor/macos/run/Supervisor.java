@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +44,7 @@ record Supervisor(Machine machine, String runId, Order order) {
         if (tree.grow()) {
           enrol(tree);
         }
-        requireWithinLimits(start, outputStart + errorStart);
+        requireWithinLimits(elapsed(start, startedAt), outputStart + errorStart);
         check.run();
       }
     } catch (SuccessorException e) {
@@ -64,7 +66,7 @@ record Supervisor(Machine machine, String runId, Order order) {
         ended.isAlive() ? OptionalInt.empty() : OptionalInt.of(ended.exitValue()),
         halt,
         startedAt,
-        Duration.ofNanos(System.nanoTime() - start),
+        elapsed(start, startedAt),
         new String(folder.bytes(RunFolder.EVENTS, outputStart), UTF_8),
         new String(folder.bytes(RunFolder.STDERR, tail), UTF_8).strip());
   }
@@ -100,8 +102,16 @@ record Supervisor(Machine machine, String runId, Order order) {
     Desk.rolls(machine).write(runId, tree.roll());
   }
 
-  private void requireWithinLimits(long start, long earlierBytes) {
-    if (System.nanoTime() - start >= order.timeout().toNanos()) {
+  // A clock can be set back, and a sleeping laptop stops timers, so the longer time counts.
+  private Duration elapsed(long start, Instant startedAt) {
+    return Collections.max(
+        List.of(
+            Duration.ofNanos(System.nanoTime() - start),
+            Duration.between(startedAt, machine.clock().instant())));
+  }
+
+  private void requireWithinLimits(Duration elapsed, long earlierBytes) {
+    if (elapsed.compareTo(order.timeout()) >= 0) {
       throw new SuccessorException(
           ErrorCode.DEADLINE_PASSED, "timed out after " + order.timeout().toSeconds() + " seconds");
     }

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param arguments strings, numbers and booleans, of the types that the method takes
  */
 public record Call(Method method, ObjectNode arguments) {
+  private static final int MAX_KEY = 100;
   private static final Set<String> TEXTS = Set.of("app", "text", "key", "action");
 
   static Call of(Method method, ObjectNode arguments) throws Unreadable {
@@ -29,6 +30,9 @@ public record Call(Method method, ObjectNode arguments) {
           || (name.equals("element_index") && !value.asText().matches("0|[1-9]\\d{0,8}"))) {
         throw new Unreadable(method + " has a value of the wrong type for " + name);
       }
+    }
+    if (arguments.path("key").asText().length() > MAX_KEY) {
+      throw new Unreadable("no key has a name of more than " + MAX_KEY + " characters");
     }
     if (method != Method.LIST_APPS && !arguments.has("app")) {
       throw new Unreadable(method + " names no app");

@@ -101,6 +101,7 @@ class ReplTest {
             "[".repeat(9999),
             "await ".repeat(9999),
             "a" + ".b".repeat(9999),
+            "await sky.press_key({app: 'a.b', key: '" + "1".repeat(101) + "'})",
             ";".repeat(200_001))) {
       assertThatThrownBy(() -> new Repl().read(code)).isInstanceOf(Unreadable.class);
     }
