@@ -177,7 +177,8 @@ public final class Transcript {
       return Optional.of("the turn failed: " + ForeignJson.excerpt(failure.get()));
     }
     String last = warnings.isEmpty() ? "" : "; last seen: " + warnings.get(warnings.size() - 1);
-    String damage = malformedLines == 0 ? "" : "; " + malformedLines + " lines are not one JSON event each";
+    String damage =
+        malformedLines == 0 ? "" : "; " + malformedLines + " lines are not one JSON event each";
     return completed ? Optional.empty() : Optional.of("the turn never completed" + damage + last);
   }
 

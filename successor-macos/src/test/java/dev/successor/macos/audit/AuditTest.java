@@ -147,7 +147,11 @@ class AuditTest {
 
   @Test
   void saysSoWhenAStreamIsNotOneEventALine() {
-    assertThat(Transcript.parse("[\n" + read().whole().replace("\n", ",\n")).interruption().orElseThrow()).contains("lines are not one JSON event each");
+    assertThat(
+            Transcript.parse("[\n" + read().whole().replace("\n", ",\n"))
+                .interruption()
+                .orElseThrow())
+        .contains("lines are not one JSON event each");
   }
 
   static Stream<Arguments> pictures() {
