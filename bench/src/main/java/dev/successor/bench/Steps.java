@@ -10,17 +10,20 @@ final class Steps {
 
   // Until then both sides' compilers are at work, on the cores that the browsers need.
   private static final int WARM_UP = 100;
+  // Steps with no pause between them use up the page's lead after some 130 skips of 300 ms.
+  private static final int DELAYED_WARM_UP = 20;
   private static final int COLD = 30;
 
   private Steps() {}
 
   static void measure(TestPage page, Rig rig, Report report) throws Exception {
+    int warmUp = page == TestPage.DELAYED ? DELAYED_WARM_UP : WARM_UP;
     var ours = new Samples();
     var theirs = new Samples();
     try (Successor successor = rig.successor(Rig.container());
         Session session = rig.open(successor, page);
         var tab = new PlaywrightTab(page)) {
-      int total = WARM_UP + rig.samples();
+      int total = warmUp + rig.samples();
       for (int step = 1; step <= total; step++) {
         int presses = step;
         ActionResult result = ours.time(() -> session.act(TestPage.PRESS));
@@ -35,8 +38,8 @@ final class Steps {
     }
 
     String measure = "Step on " + page.description;
-    Samples warm = ours.after(WARM_UP);
-    Samples other = theirs.after(WARM_UP);
+    Samples warm = ours.after(warmUp);
+    Samples other = theirs.after(warmUp);
     switch (page) {
       case FORM -> {
         report.compare(measure, warm, other, "Playwright", 0.7);
