@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
+      <artifactId>successor-provider-anthropic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
       <artifactId>successor-testkit</artifactId>
     </dependency>
     <dependency>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.successor.Successor;
 import dev.successor.api.Outcome;
+import dev.successor.provider.anthropic.AnthropicSupplier;
 import dev.successor.provider.responses.ResponsesSupplier;
 import dev.successor.provider.visionjson.VisionJsonSupplier;
 import dev.successor.spi.ComputerSupplier;
@@ -21,6 +22,7 @@ final class RequestBytes {
 
   static void measure(Rig rig, Report report) {
     measure(rig, report, "responses", url -> ResponsesSupplier.model("any").withBaseUrl(url));
+    measure(rig, report, "anthropic", url -> AnthropicSupplier.model("any").withBaseUrl(url));
     measure(rig, report, "vision-json", url -> VisionJsonSupplier.model("any").withBaseUrl(url));
   }
 

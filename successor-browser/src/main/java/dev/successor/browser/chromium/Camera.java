@@ -77,6 +77,8 @@ final class Camera {
   Shot shoot(Tab tab) throws InterruptedException {
     int documents = tab.documents();
     if (!drawsOnRequest) {
+      // Desktop Chrome opens some tabs in the background, where it draws nothing.
+      tab.send("Page.bringToFront");
       var shot = new Shot(tab, documents, tab.send("Page.captureScreenshot", QUICK_PNG), "data");
       deadline.until(shot::isOver);
       return shot;
