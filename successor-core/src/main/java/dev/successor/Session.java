@@ -58,8 +58,8 @@ public final class Session implements AutoCloseable {
 
   /**
    * Does a batch, and returns one result for each action. None runs unless all are within the
-   * policy and the budget. The rest are skipped if one opens a dialog, or replaces the control that
-   * a later one was aimed at.
+   * policy and the budget. The rest are skipped if one opens a dialog, changes the tab, is not
+   * carried out whole, or replaces the control that a later one was aimed at.
    */
   public List<ActionResult> act(List<Action> batch) {
     return run.act(batch);

@@ -12,19 +12,25 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.ActionResult;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.JsonObject;
 import dev.successor.api.Modifier;
 import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import dev.successor.api.RunState;
 import dev.successor.api.Target;
 import dev.successor.spi.Advice;
+import dev.successor.spi.Authority;
+import dev.successor.spi.Effect;
+import dev.successor.spi.Verdict;
 import dev.successor.testkit.ScriptedSupplier;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchTest extends RiggedTest {
@@ -182,6 +188,63 @@ class BatchTest extends RiggedTest {
           .extracting(ActionResult::status)
           .containsOnly(OBSERVED);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NOT_SENT, NOT_RUN",
+    "SECRET_REFUSED, NOT_RUN",
+    "CUT_SHORT, OBSERVED",
+    "TAB_OPENED, OBSERVED",
+    "TAB_CLOSED, OBSERVED"
+  })
+  void batchEndsAtAnActionThatWasHeldBackOrCutShortOrThatChangedTheTab(
+      Note.Kind kind, ActionResult.Status first) {
+    rig.computer.afterAction =
+        (action, seen, traffic) -> seen.toBuilder().notes(List.of(Note.of(kind, "Why."))).build();
+    Session session = rig.open(task());
+
+    List<ActionResult> results =
+        session.act(List.of(Action.type("code"), Action.keypress("ENTER")));
+
+    assertThat(results).extracting(ActionResult::status).containsExactly(first, NOT_RUN);
+    assertThat(rig.computer.performed()).hasSize(1);
+    Outcome outcome = session.complete("tried");
+    assertThat(Rig.events(outcome, "observed").get(1).has("sent")).isEqualTo(first == NOT_RUN);
+    assertThat(Verifier.trusting(rig.successor.publicKey()).verify(outcome.folder()).unchecked())
+        .isEmpty();
+  }
+
+  @Test
+  void authorityHearsThatAnActionWhichWasHeldBackDidNotRun() {
+    List<Authority.Settlement> heard = new CopyOnWriteArrayList<>();
+    var authority =
+        new Authority() {
+          @Override
+          public JsonObject identity() {
+            return JsonObject.empty();
+          }
+
+          @Override
+          public Verdict authorize(Effect effect) {
+            return Verdict.allow();
+          }
+
+          @Override
+          public void settle(String effectId, Settlement settlement) {
+            heard.add(settlement);
+          }
+        };
+    try (var host = new Rig(folder, builder -> builder.authority(authority))) {
+      host.computer.afterAction =
+          (action, seen, traffic) ->
+              seen.toBuilder()
+                  .notes(List.of(Note.of(Note.Kind.NOT_SENT, "A dialog came.")))
+                  .build();
+
+      assertThat(host.open(task()).act(CLICK).reason()).contains("A dialog came.");
+    }
+    assertThat(heard).containsExactly(Authority.Settlement.NOT_RUN);
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import dev.successor.api.Secret;
 import dev.successor.api.Target;
+import dev.successor.internal.Text;
 import dev.successor.spi.Advice;
 import dev.successor.testkit.ScriptedSupplier;
 import java.io.IOException;
@@ -40,6 +41,25 @@ class RedactionTest extends RiggedTest {
     assertThat(supplier.turns().get(1).observation().url())
         .isEqualTo(Rig.ORIGIN + "/?p={{secret:pw}}");
     assertThat(outcome.claim()).contains("I saw {{secret:pw}}");
+    assertNoFileHolds("marker7");
+  }
+
+  @Test
+  void longSecretThatTheBrowserCutsInANameOrANoteReachesNoFile() throws IOException {
+    String token = "marker7-" + "0123456789".repeat(30);
+    rig.computer.targets =
+        action -> Optional.of(Target.of(Target.Kind.CONTROL, "link", "Copy " + token, "1"));
+    Note refusal =
+        Note.of(
+            Note.Kind.DOWNLOAD_REFUSED, "The download of " + Text.quote(token) + " was refused.");
+    rig.computer.afterAction =
+        (action, seen, traffic) -> seen.toBuilder().notes(List.of(refusal)).build();
+
+    rig.run(
+        Rig.webTask(),
+        rig.withSite().secret(Secret.of("token", Rig.ORIGIN, token)),
+        ScriptedSupplier.of(act(Rig.CLICK), Rig.DONE));
+
     assertNoFileHolds("marker7");
   }
 

@@ -315,11 +315,18 @@ class SubtaskTest extends RiggedTest {
   }
 
   private void showForm() {
+    Control.Builder billing =
+        control(TYPE, "City", 60).context(List.of("Billing")).element("billing", "");
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          billing.value(seen.text());
+          return seen;
+        };
     show(
         rig,
         "",
         control(CLICK, "Save", 10),
-        control(TYPE, "City", 60).context(List.of("Billing")).element("billing", ""),
+        billing,
         control(TYPE, "City", 110).context(List.of("Delivery")),
         control(SELECT, "Size", 160).option("s", "Small"),
         control(CLICK, "Back", 210));

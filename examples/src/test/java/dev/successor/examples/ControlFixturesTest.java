@@ -186,6 +186,30 @@ class ControlFixturesTest {
   }
 
   @Test
+  void aValueThatAFieldCutsShortStopsTheSubtaskAndOneThatItFormatsDoesNot() throws Exception {
+    String page =
+        """
+        <input aria-label=Phone oninput="value = value.replace(/\\D/g, '')">
+        <input aria-label="Route name" maxlength=8>
+        <button onclick="fetch('/', {method: 'POST'})">Save</button>
+        """;
+    try (var app = new RouteDesk(page);
+        var successor = host().build();
+        Session session = open(successor, app, ScriptedDecider.builder().click("Save").build())) {
+      SubtaskResult result =
+          session.run(
+              Subtask.builder("Save the route.", Set.of(TYPE, CLICK))
+                  .field("Phone", "(555) 0100")
+                  .field("Route name", "Harbour loop")
+                  .build());
+
+      assertThat(result.reason()).contains("\"Route name\" did not keep all");
+      assertThat(result.unusedInputs()).map(Subtask.Input::name).containsExactly("Route name");
+      assertThat(app.writes).isEmpty();
+    }
+  }
+
+  @Test
   void theHostIsAskedAboutTheRealTargetHoweverItIsReached() throws Exception {
     List<String> asked = new CopyOnWriteArrayList<>();
     var refusing = Confirmations.asking((question, effect) -> !asked.add(question));

@@ -9,7 +9,7 @@ public final class ActionResult {
   public enum Status {
     /** It was sent to the computer, and the computer was observed afterwards. */
     OBSERVED,
-    /** It was never sent. */
+    /** It was never sent: it was refused or skipped, or the computer held it back. */
     NOT_RUN,
     /** It may have been sent, but the run ended before anything was observed. */
     UNKNOWN

@@ -30,10 +30,17 @@ public final class Note {
     PDF_REFUSED,
     /** A request that would have changed a site was not forwarded. */
     WRITE_REFUSED,
-    /** A secret was not typed, because the focus is not on its origin. */
+    /**
+     * A secret was not typed, because the focus is not on its origin. Unless the action was also
+     * {@link #CUT_SHORT}, none of it was sent.
+     */
     SECRET_REFUSED,
     /** The action had nothing to act on, as when typing with no field in focus. */
-    NO_EFFECT
+    NO_EFFECT,
+    /** None of the action was sent to the page. Its result says that it did not run. */
+    NOT_SENT,
+    /** Only the start of the action was sent to the page. The rest of its batch is skipped. */
+    CUT_SHORT
   }
 
   private final Kind kind;

@@ -12,7 +12,7 @@ public final class Observation {
   public static final int MAX_TEXT = 100_000;
 
   private static final int MAX_PNG_BYTES = 16_000_000;
-  private static final int MAX_NOTES = 20;
+  private static final int MAX_NOTES = 64;
   private static final byte[] PNG_SIGNATURE = {(byte) 0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
 
   private final byte[] png;
@@ -109,7 +109,7 @@ public final class Observation {
       return this;
     }
 
-    /** Sets the notes, keeping the first 20. */
+    /** Sets the notes, keeping the first 64. */
     public Builder notes(List<Note> notes) {
       this.notes = notes.stream().limit(MAX_NOTES).toList();
       return this;

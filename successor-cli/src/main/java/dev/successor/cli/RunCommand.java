@@ -1,12 +1,13 @@
 package dev.successor.cli;
 
 import dev.successor.Prepared;
+import dev.successor.RunHandle;
 import dev.successor.RunOptions;
 import dev.successor.Successor;
+import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.Permit;
-import dev.successor.api.Progress;
 import dev.successor.api.SuccessorException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,21 +36,27 @@ final class RunCommand implements Subcommand {
 
   @Mixin private TaskOptions task = new TaskOptions();
 
-  private volatile boolean started;
-
   @Override
   public Reply run(Invocation invocation) {
     Successor successor = task.successor(invocation);
     Prepared prepared =
         task.prepare(
             successor,
-            RunOptions.builder().listener(progress -> show(invocation, progress)),
+            RunOptions.builder().listener(progress -> invocation.tell(progress.message())),
             SecretOptions.valuesIn(invocation));
+    RunHandle run;
+    try {
+      run = successor.start(prepared, Permit.parse(permit), output);
+    } catch (SuccessorException e) {
+      // A write that failed may have been stored all the same, and have spent the permit.
+      return Reply.error(
+          e, e.code() == ErrorCode.JOURNAL_FAILED ? ExitCode.FAILED : ExitCode.REFUSED);
+    }
     Outcome outcome;
     try {
-      outcome = successor.run(prepared, Permit.parse(permit), output);
+      outcome = run.await();
     } catch (SuccessorException e) {
-      return Reply.error(e, started ? ExitCode.FAILED : ExitCode.REFUSED);
+      return Reply.error(e, ExitCode.FAILED);
     }
     outcome.refusedUrls().forEach(url -> invocation.tell("the page was refused " + url));
     return Reply.of(toJson(outcome), ExitCode.of(outcome));
@@ -71,10 +78,5 @@ final class RunCommand implements Subcommand {
     outcome.error().ifPresent(error -> json.put("error", error));
     outcome.errorMessage().ifPresent(message -> json.put("error_message", message));
     return json.build();
-  }
-
-  private void show(Invocation invocation, Progress progress) {
-    started = true;
-    invocation.tell(progress.message());
   }
 }

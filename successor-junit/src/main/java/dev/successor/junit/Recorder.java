@@ -98,11 +98,16 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
         return false;
       }
       return switch (action.type()) {
-        case TYPE, FILL -> !briefing.placeholders().containsKey(action.text().stripTrailing());
+        case TYPE, FILL -> !briefing.placeholders().containsKey(lastField(action.text()));
         case KEYPRESS ->
             action.chord().key().length() == 1 && !action.chord().names().contains("CTRL");
         default -> false;
       };
+    }
+
+    /** In "name TAB password ENTER", the password is the last part. */
+    private static String lastField(String typed) {
+      return typed.stripTrailing().replaceFirst("(?s).*[\t\r\n]", "");
     }
 
     private Advice written(Advice done) {

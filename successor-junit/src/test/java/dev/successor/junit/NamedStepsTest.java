@@ -59,5 +59,12 @@ class NamedStepsTest {
             host.run(
                 "Book.", ScriptedSupplier.builder().act(Action.keypress("F5")).done("Booked.")))
         .failedWith(ErrorCode.PROVIDER_FAILED, "did not run", "F5");
+    assertThat(
+            host.run(
+                "Book.", ScriptedSupplier.builder().select("Vessel", "Petral").done("Booked.")))
+        .failedWith(ErrorCode.PROVIDER_FAILED, "did not run", "option");
+    assertThat(
+            host.run("Book.", ScriptedSupplier.builder().act(Action.type("lost")).done("Booked.")))
+        .failedWith(ErrorCode.PROVIDER_FAILED, "No field that takes text");
   }
 }

@@ -86,6 +86,17 @@ class ReplayTest {
   }
 
   @Test
+  void secretThatFollowsOtherKeysIsRecorded(TestHost host) {
+    host.run(
+        GOAL,
+        Replay.recording(
+            ScriptedSupplier.builder().act(Action.type("\t{{secret:code}}")).done("Typed."),
+            recording));
+
+    assertThat(recording).content().contains("{{secret:code}}");
+  }
+
+  @Test
   void literalPasswordIsNeverRecorded(TestHost host) {
     Outcome outcome = host.run(GOAL, Replay.recording(model("south-star"), recording));
 

@@ -6,12 +6,14 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
+import dev.successor.api.Note;
 import dev.successor.internal.Text;
 import dev.successor.spi.Advice;
 import dev.successor.spi.Turn;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One line of a {@link ScriptedSupplier}'s script. */
 sealed interface Line {
@@ -24,15 +26,18 @@ sealed interface Line {
 
   Saying say(Turn turn);
 
-  /** Returns why a turn's actions did not all run, if they did not. */
+  /** Returns why a turn's actions did not all run and reach something, if they did not. */
   static Optional<String> mishap(Turn turn) {
-    return turn.refusal()
-        .or(
-            () ->
-                turn.results().stream()
-                    .map(ActionResult::reason)
-                    .flatMap(Optional::stream)
-                    .findFirst());
+    Stream<String> notRun =
+        turn.results().stream().map(ActionResult::reason).flatMap(Optional::stream);
+    Stream<String> inVain =
+        turn.results().stream()
+            .filter(result -> result.status() == ActionResult.Status.OBSERVED)
+            .flatMap(result -> result.observation().notes().stream())
+            .filter(
+                note -> note.kind() == Note.Kind.NO_EFFECT || note.kind() == Note.Kind.CUT_SHORT)
+            .map(Note::text);
+    return turn.refusal().or(() -> Stream.concat(inVain, notRun).findFirst());
   }
 
   /** Advice that is given whatever is shown. */

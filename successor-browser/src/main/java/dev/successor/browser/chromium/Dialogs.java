@@ -87,7 +87,7 @@ final class Dialogs {
     } else if (edited.isPresent()) {
       replace(dialog, edited.get());
     } else {
-      notes.add(Note.Kind.NO_EFFECT, "The action did not reach the page: a dialog is open.");
+      notes.add(Note.Kind.NOT_SENT, "The action did not reach the page: a dialog is open.");
     }
   }
 
@@ -143,7 +143,7 @@ final class Dialogs {
       String verb = accept ? "accepted" : "dismissed";
       notes.add(Note.Kind.DIALOG_CLOSED, "The dialog was " + verb + ": " + dialog.message());
     } else {
-      notes.add(Note.Kind.NO_EFFECT, "The dialog had closed before it could be answered.");
+      notes.add(Note.Kind.NOT_SENT, "The dialog had closed before it could be answered.");
     }
   }
 }

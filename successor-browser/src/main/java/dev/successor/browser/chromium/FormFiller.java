@@ -49,7 +49,7 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
               ? new ControlsScript(tab, field.world())
                   .valueOn(field.object(), "clear", "")
                   .asBoolean()
-              : field.pick(text);
+              : field.pick(typist.valueOf(text));
       if (!held) {
         decline("The field cannot hold that value; give it in standard form, such as 2031-12-24.");
       }
@@ -59,7 +59,7 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
     click(tab, point);
     Optional<Element> focused = isShown(tab) ? new Locator(tab).focused() : Optional.empty();
     if (focused.filter(now -> standsFor(now, field, before)).isEmpty()) {
-      decline("The field was clicked but did not take the focus, so nothing was typed.");
+      giveUp("The field was clicked but did not take the focus, so nothing was typed.");
       return;
     }
     typist.press(SELECT_ALL);
@@ -110,7 +110,7 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
       if (dropsDown && isShown(tab) && script.valueOn(option.get(), "isOpen", "").asBoolean()) {
         typist.press(CLOSE);
       }
-      decline("The list did not show that option, so nothing was chosen.");
+      giveUp("The list did not show that option, so nothing was chosen.");
     }
   }
 
@@ -124,7 +124,11 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
   }
 
   private void decline(String why) {
-    notes.add(Note.Kind.NO_EFFECT, why);
+    notes.add(Note.Kind.NOT_SENT, why);
+  }
+
+  private void giveUp(String why) {
+    notes.add(Note.Kind.CUT_SHORT, why);
   }
 
   private static boolean isSame(Element one, Element other) {

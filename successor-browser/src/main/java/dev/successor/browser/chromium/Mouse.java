@@ -108,7 +108,7 @@ final class Mouse {
   private boolean wasCutShort(Tab tab) {
     boolean cutShort = tab.isOutOfReach();
     if (cutShort) {
-      notes.add(Note.Kind.NO_EFFECT, "A dialog or a closing tab cut the pointer's action short.");
+      notes.add(Note.Kind.CUT_SHORT, "A dialog or a closing tab cut the pointer's action short.");
     }
     return cutShort;
   }

@@ -51,8 +51,7 @@ record Operator(
       settler.pass(action.type() == Action.Type.WAIT ? WAIT_MILLIS : 0);
     } else if (!observer.isCurrent()) {
       // It was meant for what was last shown: an ENTER must not accept a question nobody saw.
-      notes.add(
-          Note.Kind.NO_EFFECT, "The action was not sent: a dialog or tab came or went first.");
+      notes.add(Note.Kind.NOT_SENT, "The action was not sent: a dialog or tab came or went first.");
     } else if (dialog.isEmpty()) {
       performInPage(action);
     } else if (!TEXTS.contains(action.type()) || !typist.refusesSecrets(action.text(), "")) {

@@ -76,6 +76,11 @@ final class Typist {
     return false;
   }
 
+  /** Returns the value that a text stands for, once {@link #refusesSecrets} has let it pass. */
+  String valueOf(String text) {
+    return secret(text).map(Secret::exposeValue).orElse(text);
+  }
+
   void press(Chord chord) throws InterruptedException {
     Tab tab = tabs.shown();
     camera.deliver(tab, keyboard.press(tab, chord));
@@ -102,7 +107,7 @@ final class Typist {
       String part = text.substring(start, end);
       if (tab.isOutOfReach() || !typePart(tab, focused, part)) {
         notes.add(
-            Note.Kind.NO_EFFECT,
+            Note.Kind.CUT_SHORT,
             "Typing was cut short; the first "
                 + Text.length(text.substring(0, start))
                 + " characters were typed, and the rest in part or not at all.");

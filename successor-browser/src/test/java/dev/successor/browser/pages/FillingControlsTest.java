@@ -35,7 +35,7 @@ class FillingControlsTest extends ControlsInChrome {
       act(control(name).fill(""));
       assertThat(control(name).value()).isEmpty();
     }
-    assertThat(kinds(act(control("Day").fill("Christmas")))).containsExactly(Note.Kind.NO_EFFECT);
+    assertThat(kinds(act(control("Day").fill("Christmas")))).containsExactly(Note.Kind.NOT_SENT);
   }
 
   @Test
@@ -43,7 +43,7 @@ class FillingControlsTest extends ControlsInChrome {
     show(
         "<input aria-label=First autofocus value=kept><input aria-label=Shy onmousedown='return false'>");
 
-    assertThat(kinds(act(control("Shy").fill("lost")))).containsExactly(Note.Kind.NO_EFFECT);
+    assertThat(kinds(act(control("Shy").fill("lost")))).containsExactly(Note.Kind.CUT_SHORT);
     assertThat(control("First").value()).isEqualTo("kept");
   }
 
@@ -72,8 +72,7 @@ class FillingControlsTest extends ControlsInChrome {
     assertThat(lines(view))
         .filteredOn(line -> line.matches(".* (true|false)"))
         .containsExactly("v250 true", "v3 true", "5 true", "y true");
-    assertThat(kinds(act(control("Long").select("none such"))))
-        .containsExactly(Note.Kind.NO_EFFECT);
+    assertThat(kinds(act(control("Long").select("none such")))).containsExactly(Note.Kind.NOT_SENT);
   }
 
   @Test
@@ -83,6 +82,18 @@ class FillingControlsTest extends ControlsInChrome {
     assertThat(control("Dark mode")).hasToString("checkbox \"Dark mode\"");
     act(control("Dark mode").click());
     assertThat(control("Dark mode").value()).isEqualTo("checked");
+  }
+
+  @Test
+  void fillsASecretInOnePieceAndIntoADate() throws Exception {
+    var born = Secret.of("born", APP, "1990-02-03");
+    visit("<input aria-label=Code oninput='log(value)'><input type=date aria-label=Born>", born);
+
+    Observation typed = act(control("Code").fill(born.placeholder()));
+    act(control("Born").fill(born.placeholder()));
+
+    assertThat(lines(typed)).containsExactly("1990-02-03");
+    assertThat(control("Born").value()).isEqualTo("1990-02-03");
   }
 
   @Test

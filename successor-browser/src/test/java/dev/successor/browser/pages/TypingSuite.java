@@ -185,7 +185,7 @@ public abstract class TypingSuite extends PageSuite {
         "<input autofocus class=row oninput='log(\"got\", value)' onkeydown='log(event.key)'>"
             + "<script>onfocus = () => document.querySelector('input').focus()</script>");
     visit(
-        "<input class=row type=password oninput='frames[0].focus()'><iframe class=row src='"
+        "<input class=row type=password maxlength=2 oninput='frames[0].focus()'><iframe class=row src='"
             + OTHER
             + "/frame'></iframe>",
         PIN);

@@ -85,7 +85,7 @@ public abstract class WidgetSuite extends PageSuite {
         .contains("dialog_open", "Delete <b>row</b> 3?");
     assertThat(asked.png()).isNotEqualTo(page.png());
     assertThat(target(key("Enter")).name()).isEqualTo("OK: Delete <b>row</b> 3?");
-    assertThat(kinds(act(row(0)))).containsExactly(Note.Kind.DIALOG_OPEN, Note.Kind.NO_EFFECT);
+    assertThat(kinds(act(row(0)))).containsExactly(Note.Kind.DIALOG_OPEN, Note.Kind.NOT_SENT);
     assertThat(act(Action.waitForPage()).png()).isEqualTo(asked.png());
 
     Observation dismissed = act(key("Esc"));
@@ -125,7 +125,7 @@ public abstract class WidgetSuite extends PageSuite {
     assertThat(act(key("Enter"), Action.doubleClick(20, 75)).notes().toString())
         .contains("Pressed");
     assertThat(kinds(act(key("Enter"), row(2), Action.type("abcd"))))
-        .containsExactly(Note.Kind.DIALOG_OPEN, Note.Kind.NO_EFFECT);
+        .containsExactly(Note.Kind.DIALOG_OPEN, Note.Kind.CUT_SHORT);
     assertThat(lines(act(key("Enter")))).containsExactly("a", "ab");
   }
 
@@ -140,8 +140,7 @@ public abstract class WidgetSuite extends PageSuite {
       Thread.sleep(50);
     }
 
-    assertThat(kinds(act(key("Enter"))))
-        .containsExactly(Note.Kind.DIALOG_OPEN, Note.Kind.NO_EFFECT);
+    assertThat(kinds(act(key("Enter")))).containsExactly(Note.Kind.DIALOG_OPEN, Note.Kind.NOT_SENT);
     assertThat(lines(act(key("Esc")))).containsExactly("false");
   }
 

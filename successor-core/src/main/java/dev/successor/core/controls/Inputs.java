@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Step;
+import dev.successor.api.StepResult;
 import dev.successor.api.Subtask.Input;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -52,6 +53,22 @@ public final class Inputs {
     return input.kind() == Control.Kind.TYPE
         ? Step.type(control.id(), input.value())
         : Step.select(control.id(), input.value());
+  }
+
+  /**
+   * Tells whether a field now has fewer letters and digits than were typed into it. Spaces and
+   * signs are the page's to format.
+   */
+  static boolean wasCutShort(StepResult result) {
+    String element = result.control().map(Control::element).orElse("");
+    return result.next().all().stream()
+        .filter(now -> now.element().equals(element) && now.kind() == Control.Kind.TYPE)
+        .filter(now -> !now.is("password") && !now.isTruncated())
+        .anyMatch(now -> substance(now.value()) < substance(result.step().value()));
+  }
+
+  private static long substance(String text) {
+    return text.codePoints().filter(Character::isLetterOrDigit).count();
   }
 
   /** Returns every input, in the order supplied. */

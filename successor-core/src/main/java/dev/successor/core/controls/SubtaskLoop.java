@@ -301,17 +301,23 @@ public final class SubtaskLoop {
     }
     hands.check();
     if (step.operation() == Step.Operation.TYPE || step.operation() == Step.Operation.SELECT) {
-      requireTaken();
+      requireTaken(result);
     }
     return result.next();
   }
 
-  /** Stops if the browser says that a value did not go in, before a form is sent without it. */
-  private void requireTaken() throws Stopped {
+  /** Stops if a value did not go in whole, before a form is sent without it. */
+  private void requireTaken(StepResult result) throws Stopped {
     for (Note note : hands.latest().notes()) {
-      if (note.kind() == Note.Kind.NO_EFFECT || note.kind() == Note.Kind.SECRET_REFUSED) {
+      if (note.kind() == Note.Kind.NO_EFFECT || note.kind() == Note.Kind.CUT_SHORT) {
         throw new Stopped(Stop.STOPPED_ON_ERROR, note.text(), ErrorCode.INCOMPATIBLE_TARGET);
       }
+    }
+    if (Inputs.wasCutShort(result)) {
+      throw new Stopped(
+          Stop.STOPPED_ON_ERROR,
+          result.control().orElseThrow() + " did not keep all of the supplied value",
+          ErrorCode.INCOMPATIBLE_TARGET);
     }
   }
 

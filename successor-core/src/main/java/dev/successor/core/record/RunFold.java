@@ -154,7 +154,9 @@ public final class RunFold {
             .put("sha256", data.string("sha256"))
             .build());
     if (data.has("effect")) {
-      mark(data, Settlement.COMPLETED);
+      mark(
+          data,
+          Boolean.FALSE.equals(data.value("sent")) ? Settlement.NOT_RUN : Settlement.COMPLETED);
       fields.put("pending", null);
       amendLast(actions, JsonObject.builder().put("status", "observed"));
     }

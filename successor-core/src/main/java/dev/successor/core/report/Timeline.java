@@ -166,6 +166,9 @@ final class Timeline implements Consumer<Moment> {
   }
 
   private void view(JsonObject data) {
+    if (Boolean.FALSE.equals(data.value("sent"))) {
+      html.element("strong", "The action was not sent. ");
+    }
     if (step.isEmpty()) {
       html.text("The first view was saved. ");
     } else if (data.has("changed")) {
@@ -181,7 +184,7 @@ final class Timeline implements Consumer<Moment> {
       html.open("p", "class", "note").element("strong", Words.sentence(note.string("kind")) + ": ");
       html.quote(note.string("text")).close();
     }
-    rest(data, "effect", "file", "sha256", "changed", "settled", "url", "notes");
+    rest(data, "effect", "file", "sha256", "changed", "settled", "url", "notes", "sent");
   }
 
   private void reason(String what, JsonObject data, String... shown) {

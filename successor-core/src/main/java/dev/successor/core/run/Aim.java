@@ -28,13 +28,18 @@ final class Aim {
   private static final Set<Action.Type> MOVES =
       EnumSet.of(Action.Type.SCROLL, Action.Type.NAVIGATE, Action.Type.BACK, Action.Type.FORWARD);
 
+  private static final Set<Note.Kind> UNFINISHED =
+      EnumSet.of(Note.Kind.NOT_SENT, Note.Kind.CUT_SHORT, Note.Kind.SECRET_REFUSED);
+  private static final Set<Note.Kind> OTHER_TAB =
+      EnumSet.of(Note.Kind.TAB_OPENED, Note.Kind.TAB_CLOSED);
+
   private final Screen screen;
   private final Map<Integer, Target> controls = new HashMap<>();
   private boolean dialogSeen;
 
   Aim(List<Action> batch, Screen screen) {
     this.screen = screen;
-    this.dialogSeen = shows(Note.Kind.DIALOG_OPEN);
+    this.dialogSeen = screen.shows(Note.Kind.DIALOG_OPEN);
     for (int i = 1; i < batch.size() && !MOVES.contains(batch.get(i - 1).type()); i++) {
       int index = i;
       if (PRESSES.contains(batch.get(i).type()) && !dialogSeen) {
@@ -51,6 +56,12 @@ final class Aim {
     if (index > 0 && isDialogUnseen()) {
       return Optional.of("a dialog opened, and must be seen before it is answered");
     }
+    if (index > 0 && UNFINISHED.stream().anyMatch(screen::shows)) {
+      return Optional.of("action " + index + " was not carried out whole");
+    }
+    if (index > 0 && OTHER_TAB.stream().anyMatch(screen::shows)) {
+      return Optional.of("another tab is shown, and must be seen before it is acted on");
+    }
     Target meant = controls.get(index);
     if (meant == null || now.filter(found -> isSame(meant, found)).isPresent()) {
       return Optional.empty();
@@ -65,12 +76,8 @@ final class Aim {
   }
 
   private boolean isDialogUnseen() {
-    dialogSeen &= shows(Note.Kind.DIALOG_OPEN) && !shows(Note.Kind.DIALOG_CLOSED);
-    return shows(Note.Kind.DIALOG_OPEN) && !dialogSeen;
-  }
-
-  private boolean shows(Note.Kind kind) {
-    return screen.latest().notes().stream().anyMatch(note -> note.kind() == kind);
+    dialogSeen &= screen.shows(Note.Kind.DIALOG_OPEN) && !screen.shows(Note.Kind.DIALOG_CLOSED);
+    return screen.shows(Note.Kind.DIALOG_OPEN) && !dialogSeen;
   }
 
   // A counter's button keeps its element as its name changes; a redrawn one keeps only its name.

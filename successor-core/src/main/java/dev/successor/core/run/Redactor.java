@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
 final class Redactor {
   private static final String PASSWORD = "{{password}}";
   private static final int SHORTEST_PASSWORD = 4;
+  private static final int SHORTEST_CUT = 16;
   private static final int MAX_TYPED = 4000;
   private static final Pattern WORD_OR_SIGN = Pattern.compile("[A-Za-z0-9]+|.", Pattern.DOTALL);
 
@@ -134,10 +135,33 @@ final class Redactor {
 
   private static String apply(Map<String, Rule> rules, String text) {
     String scrubbed = text;
-    for (Rule rule : rules.values()) {
-      scrubbed = rule.apply(scrubbed);
+    for (Map.Entry<String, Rule> rule : rules.entrySet()) {
+      scrubbed =
+          withoutCut(rule.getKey(), rule.getValue().placeholder, rule.getValue().apply(scrubbed));
     }
     return scrubbed;
+  }
+
+  /** Hides the start of a long value, where the browser has cut a name or a quotation within it. */
+  private static String withoutCut(String value, String placeholder, String text) {
+    if (value.length() <= SHORTEST_CUT) {
+      return text;
+    }
+    String head = value.substring(0, SHORTEST_CUT);
+    var result = new StringBuilder();
+    int done = 0;
+    for (int start = text.indexOf(head); start >= 0; start = text.indexOf(head, done)) {
+      int end = start;
+      while (end < text.length()
+          && end - start < value.length()
+          && text.charAt(end) == value.charAt(end - start)) {
+        end++;
+      }
+      boolean cut = end == text.length() || text.startsWith("...", end);
+      result.append(text, done, start).append(cut ? placeholder : text.substring(start, end));
+      done = end;
+    }
+    return result.append(text, done, text.length()).toString();
   }
 
   private static Rule rule(String value, String placeholder) {

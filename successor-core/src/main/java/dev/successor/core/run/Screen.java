@@ -3,6 +3,7 @@ package dev.successor.core.run;
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Controls;
+import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
@@ -79,8 +80,28 @@ final class Screen {
         ForeignCall.COMPUTER.await(
             () -> Objects.requireNonNull(computer).perform(action),
             () -> scene.watch().checkWithGrace(GRACE));
-    boolean changed = keep(seen, JsonObject.builder().put("effect", effect.id()));
-    return ActionResult.observed(action, effect.target().orElse(null), latest(), changed);
+    boolean sent = whyNotSent(seen).isEmpty();
+    JsonObject.Builder event = JsonObject.builder().put("effect", effect.id());
+    boolean changed = keep(seen, sent ? event : event.put("sent", false));
+    return sent
+        ? ActionResult.observed(action, effect.target().orElse(null), latest(), changed)
+        : ActionResult.notRun(action, whyNotSent(latest()).orElseThrow())
+            .withError(ErrorCode.ACTION_REFUSED);
+  }
+
+  /** Tells whether the latest view has a note of a kind. */
+  boolean shows(Note.Kind kind) {
+    return noted(latest(), kind).isPresent();
+  }
+
+  private static Optional<String> whyNotSent(Observation seen) {
+    return noted(seen, Note.Kind.CUT_SHORT).isPresent()
+        ? Optional.empty()
+        : noted(seen, Note.Kind.NOT_SENT).or(() -> noted(seen, Note.Kind.SECRET_REFUSED));
+  }
+
+  private static Optional<String> noted(Observation seen, Note.Kind kind) {
+    return seen.notes().stream().filter(note -> note.kind() == kind).map(Note::text).findFirst();
   }
 
   /** Lets the computer go. */
