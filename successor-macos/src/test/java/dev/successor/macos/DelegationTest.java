@@ -200,6 +200,19 @@ class DelegationTest extends OnFixtureMac {
     assertThat(delegation().hire(MACHINE, CODEX).status()).isEqualTo(MacStatus.DONE);
   }
 
+  @Test
+  void aHireReportsWhatItCouldNotPrune() {
+    mac.answer("/usr/sbin/ioreg", 0, "  \"HIDIdleTime\" = 300000000000");
+    mac.answer("codex delete", 1, "");
+    delegation().hire(MACHINE, CODEX);
+    mac.skew = Duration.ofDays(8);
+
+    assertThat(delegation().hire(MACHINE, CLAUDE).toJson().strings("prune_problems"))
+        .singleElement()
+        .asString()
+        .contains(Recording.SESSION);
+  }
+
   private Delegation delegation() {
     return new Delegation(successor, mac.machine());
   }

@@ -306,6 +306,48 @@ class RunnerTest extends OnFixtureMac {
     assertThat(verified(done).state()).isEqualTo(RunState.REVIEW);
   }
 
+  @Test
+  void aTranscriptThatCodexKeepsIsReportedAndTriedAgain() throws IOException {
+    mac.answer("codex delete", 1, "");
+    replay(read());
+    Path old = runner.run(subtask().build()).runFolder().orElseThrow();
+    mac.skew = Duration.ofDays(8);
+
+    assertThat(runner.run(subtask().build()).toJson().strings("prune_problems"))
+        .singleElement()
+        .asString()
+        .contains(Recording.SESSION);
+    assertThat(old).doesNotExist();
+    assertThat(old.resolveSibling("undeleted-transcripts").resolve(Recording.SESSION))
+        .hasContent(mac.profile.toString());
+    assertThat(runner.pruneRuns(Duration.ofDays(30)).problems()).hasSize(1);
+
+    mac.answer("codex delete", 0, "");
+    mac.commands.clear();
+    assertThat(runner.pruneRuns(Duration.ofDays(30)).problems()).isEmpty();
+    assertThat(mac.commands).containsOnlyOnce("codex delete --force " + Recording.SESSION);
+    assertThat(old.resolveSibling("undeleted-transcripts")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "{\"type\":\"item.completed\",\"item\":{\"type\":\"web_search\"}}",
+        "{\"type\":\"item.started\",\"item\":{\"type\":\"file_change\"}}",
+        "{\"type\":"
+      })
+  void aTurnIsGatedOnlyIfNothingWentPastTheGate(String line) throws IOException {
+    Files.writeString(folder.resolve("stream"), read().line(line).whole());
+    Files.writeString(
+        folder.resolve("log"),
+        "{\"decision\":\"allow\",\"code_sha256\":\"" + Sha256.of(Recording.READ) + "\"}\n");
+    mac.harness("codex", "cp '%1$s/log' gate.jsonl; cat '%1$s/stream'".formatted(folder));
+
+    assertThat(runner.run(subtask().build()).toJson().string("enforcement"))
+        .isEqualTo(line.isEmpty() ? "gated" : "audited");
+  }
+
   private Recording read() {
     return new Recording().shooting(shot.toString()).naming(shot.toString()).read();
   }

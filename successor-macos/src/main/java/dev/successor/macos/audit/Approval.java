@@ -32,6 +32,18 @@ final class Approval {
   private static final Pattern PROHIBITION =
       Pattern.compile(
           " (please )?(do not|dont|never|without|instead of|rather than|except) (?!(do )?(it|that|this|so|any of) )\\S");
+  private static final Pattern QUESTION_CLAUSE =
+      Pattern.compile(
+          CLAUSE.pattern()
+              + "|[()\u2013\u2014]| - |(?=\\b(?:which|although|even though|because)\\b)");
+  // That a step is final neither proposes it nor refuses it.
+  private static final Pattern FINALITY =
+      Pattern.compile(
+          " ((cannot|can not|cant|wont|will not) be (undone|reversed|recovered|restored|recalled)"
+              + "|(not|isnt|arent) (reversible|recoverable)|no undo)(?= )");
+  private static final Pattern REQUEST =
+      Pattern.compile(" ((may|shall|should|can) i|press|click) ");
+  private static final Pattern ASIDE = Pattern.compile(" (which|although|even though|because) ");
 
   private final List<Words> stated = new ArrayList<>();
   private final List<Words> refused = new ArrayList<>();
@@ -66,15 +78,32 @@ final class Approval {
       refused.add(whole);
       return;
     }
-    List<Words> clauses = CLAUSE.splitAsStream(sentence).map(Words::of).toList();
+    List<Words> clauses =
+        (answeredYes ? QUESTION_CLAUSE : CLAUSE)
+            .splitAsStream(sentence)
+            .map(Words::of)
+            .filter(clause -> !answeredYes || !onlyWarns(clause))
+            .toList();
     int first = 0;
     while (first < clauses.size() && !NEGATION.matcher(clauses.get(first).joined()).find()) {
       first++;
     }
-    if (first < clauses.size() && !PROHIBITION.matcher(clauses.get(first).joined()).lookingAt()) {
+    if (first < clauses.size()
+        && !PROHIBITION.matcher(clauses.get(first).joined()).lookingAt()
+        && !(answeredYes && isAsideToRequest(clauses, first))) {
       first = 0;
     }
     stated.addAll(clauses.subList(0, first));
     refused.addAll(clauses.subList(first, clauses.size()));
+  }
+
+  private static boolean onlyWarns(Words clause) {
+    String rest = FINALITY.matcher(clause.joined()).replaceAll("");
+    return !rest.equals(clause.joined()) && !NEGATION.matcher(rest).find();
+  }
+
+  private static boolean isAsideToRequest(List<Words> clauses, int place) {
+    return REQUEST.matcher(clauses.get(0).joined()).lookingAt()
+        && ASIDE.matcher(clauses.get(place).joined()).lookingAt();
   }
 }

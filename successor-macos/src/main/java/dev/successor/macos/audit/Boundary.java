@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -18,17 +19,35 @@ import java.util.regex.Pattern;
  * are lists of phrases; what a phrase means beyond its verbs and labels only steers the model.
  */
 final class Boundary {
-  private record Prohibition(String phrase, Set<Method> methods, Words label) {
-    boolean applies(Call call, Words target) {
-      return methods.contains(call.method()) && (label.isEmpty() || target.has(label));
+  private record Prohibition(String phrase, Set<Method> methods, List<String> label) {
+    /**
+     * Tells whether it bans a method, or the pressing of a control by another means than a click.
+     */
+    boolean bans(Method method, boolean presses) {
+      return methods.contains(method)
+          || (presses && !label.isEmpty() && methods.contains(Method.CLICK));
+    }
+
+    // A tree puts the role first and a person puts it last, so the order of words is ignored.
+    boolean names(Words target) {
+      return label.stream().map(Words::of).allMatch(target::has);
     }
   }
 
   private static final Pattern SEPARATOR =
-      Pattern.compile("(?i)[,;\\r\\n]|\\.(?:\\s|$)|\\b(?:and|or)\\b");
+      Pattern.compile("(?i)[,;/\\r\\n]|\\.(?:\\s|$)|\\b(?:and|or)\\b");
+  private static final String CONTROL = "(?:button|link|menu item|menu|checkbox|icon)";
   private static final Pattern FILLER =
       Pattern.compile(
-          " (do not|dont|never|no|the|a|an|any|anything|on|in|into|to|button|buttons|field|fields|text)(?= )");
+          " (do not|dont|never|no|the|a|an|any|anything|on|in|into|to|buttons|field|fields|text|"
+              + CONTROL
+              + ")(?= )");
+  private static final Pattern NAMED_CONTROL =
+      Pattern.compile(" (?:no |never )?the (.+?) " + CONTROL + " ");
+  private static final Set<Method> CHANGES =
+      EnumSet.range(Method.CLICK, Method.PERFORM_SECONDARY_ACTION);
+  private static final Set<Method> PRESSING =
+      Set.of(Method.PRESS_KEY, Method.TYPE_TEXT, Method.PERFORM_SECONDARY_ACTION);
   private static final Set<Method> WRITING =
       Set.of(Method.TYPE_TEXT, Method.PASTE, Method.SET_VALUE, Method.SELECT_TEXT);
   private static final Map<String, Set<Method>> VERBS =
@@ -55,6 +74,10 @@ final class Boundary {
           Map.entry("write", WRITING),
           Map.entry("edit", WRITING),
           Map.entry("fill", WRITING));
+  private static final Pattern VERB_AS_LABEL =
+      Pattern.compile(
+          "(?i)\\b(?:(?:click|tap)(?:p?ing)? (?:on )?(?:the )?(?:%1$s)|the (?:%1$s) %2$s)\\b"
+              .formatted(String.join("|", VERBS.keySet()), CONTROL));
 
   private final Approval allowed;
   private final Optional<Set<Method>> allowedMethods;
@@ -62,7 +85,7 @@ final class Boundary {
   private final Set<String> forbiddenRisks = new TreeSet<>();
 
   Boundary(String allow, String forbid) {
-    allowed = Approval.of(allow);
+    allowed = Approval.of(VERB_AS_LABEL.matcher(allow).replaceAll("click"));
     List<String> verbs = VERBS.keySet().stream().filter(allowed::covers).toList();
     boolean namesVerbs = VERBS.keySet().stream().anyMatch(Words.of(allow)::mentions);
     allowedMethods = namesVerbs ? Optional.of(methodsOf(verbs)) : Optional.empty();
@@ -70,10 +93,14 @@ final class Boundary {
   }
 
   /** Returns which limit a state change breaks, if it breaks one. */
-  Optional<String> objection(Call call, String label, List<Risk> risks) {
+  Optional<String> objection(Call call, Optional<Tree.Element> element, List<Risk> risks) {
     if (allowedMethods.isPresent() && !allowedMethods.get().contains(call.method())) {
       return Optional.of("is not among the allowed actions");
     }
+    String label = element.map(Tree.Element::label).orElse("");
+    boolean presses =
+        PRESSING.contains(call.method())
+            && element.filter(reached -> !reached.takesText()).isPresent();
     Words target = Words.of(label + " " + call.text("key") + " " + call.text("action"));
     return risks.stream()
         .map(Risk::word)
@@ -82,10 +109,29 @@ final class Boundary {
         .or(
             () ->
                 prohibitions.stream()
-                    .filter(rule -> rule.applies(call, target))
+                    .filter(rule -> rule.bans(call.method(), presses) && rule.names(target))
                     .map(Prohibition::phrase)
                     .findFirst())
-        .map(phrase -> "is forbidden: " + Text.quote(phrase));
+        .map(phrase -> "is forbidden: " + Text.quote(phrase))
+        .or(() -> mayReachAnything(element, risks) ? anyBannedTarget(call) : Optional.empty());
+  }
+
+  private static boolean mayReachAnything(Optional<Tree.Element> element, List<Risk> risks) {
+    return risks.stream()
+        .map(Risk::word)
+        .anyMatch(
+            word ->
+                word.equals(Risk.UNKNOWN_FOCUS) || (word.equals(Risk.RETURN) && element.isEmpty()));
+  }
+
+  private Optional<String> anyBannedTarget(Call call) {
+    return prohibitions.stream()
+        .filter(rule -> rule.bans(call.method(), PRESSING.contains(call.method())))
+        .findFirst()
+        .map(
+            rule ->
+                "goes to an unknown focus, so it may do what is forbidden: "
+                    + Text.quote(rule.phrase()));
   }
 
   /** Tells whether the allowed actions take in a way of aiming that leaves the target unknown. */
@@ -106,7 +152,9 @@ final class Boundary {
                     rule ->
                         JsonObject.builder()
                             .put("methods", rule.methods())
-                            .put("label", rule.label().isEmpty() ? null : rule.label().toString())
+                            .put(
+                                "label",
+                                rule.label().isEmpty() ? null : String.join(" ", rule.label()))
                             .build())
                 .toList())
         .build();
@@ -120,26 +168,54 @@ final class Boundary {
       // In most forms and chats, Return is another way to do it.
       forbiddenRisks.add(Risk.RETURN);
     }
-    String rest = FILLER.matcher(words.joined()).replaceAll("").strip();
-    if (!risks.isEmpty() || rest.isEmpty()) {
-      return;
+    List<String> rest = split(FILLER.matcher(words.joined()).replaceAll(""));
+    Matcher control = NAMED_CONTROL.matcher(words.joined());
+    boolean namesControl = control.matches();
+    // Any phrase may be a label, as "Edit" and "No" are, so a doubtful one bans both readings.
+    List<String> label = rest.isEmpty() && namesControl ? split(control.group(1)) : rest;
+    if (!label.isEmpty()) {
+      prohibit(phrase, CHANGES, label);
     }
-    List<String> verbs = new ArrayList<>();
-    List<String> label = new ArrayList<>();
-    for (String word : VERBS.containsKey(rest) ? List.of(rest) : List.of(rest.split(" ", -1))) {
-      List<String> meant = VERBS.keySet().stream().filter(Words.of(word)::mentions).toList();
-      if (meant.isEmpty() || !label.isEmpty()) {
-        label.add(word);
-      } else {
-        // Of "press keys", the last word is the narrower.
-        verbs = meant;
+    if (!namesControl) {
+      forbidVerbs(
+          phrase,
+          VERBS.containsKey(String.join(" ", rest)) ? List.of(String.join(" ", rest)) : rest);
+    }
+  }
+
+  private void forbidVerbs(String phrase, List<String> words) {
+    for (int i = 0; i < words.size(); i++) {
+      List<String> verbs = verbsOf(words.get(i));
+      if (verbs.isEmpty()) {
+        return;
+      }
+      Set<Method> methods = methodsOf(verbs);
+      List<String> label = words.subList(i + 1, words.size());
+      prohibit(phrase, methods, label);
+      // What follows "click" is a label. What follows "press" may also be "keys".
+      if (methods.contains(Method.CLICK)
+          && (label.isEmpty()
+              || !verbs.contains("press")
+              || !methodsOf(verbsOf(label.get(0))).contains(Method.PRESS_KEY)
+              || Words.of(phrase).mentions("button"))) {
+        return;
       }
     }
-    Set<Method> methods =
-        verbs.isEmpty()
-            ? EnumSet.range(Method.CLICK, Method.PERFORM_SECONDARY_ACTION)
-            : methodsOf(verbs);
-    prohibitions.add(new Prohibition(phrase.strip(), methods, Words.of(String.join(" ", label))));
+  }
+
+  private void prohibit(String phrase, Set<Method> methods, List<String> label) {
+    boolean namesKey = label.size() > 1 && label.get(label.size() - 1).equals("key");
+    prohibitions.add(
+        new Prohibition(
+            phrase.strip(), methods, namesKey ? label.subList(0, label.size() - 1) : label));
+  }
+
+  private static List<String> verbsOf(String word) {
+    return VERBS.keySet().stream().filter(Words.of(word)::mentions).toList();
+  }
+
+  private static List<String> split(String words) {
+    return words.isBlank() ? List.of() : List.of(words.strip().split(" ", -1));
   }
 
   private static Set<Method> methodsOf(List<String> verbs) {

@@ -145,7 +145,7 @@ public final class Referee {
     }
     List<Risk> risks = Risk.of(call, target, source.title());
     boundary
-        .objection(call, target.map(Tree.Element::label).orElse(""), risks)
+        .objection(call, target, risks)
         .ifPresent(problem -> findings.block(number, "outside_boundary", what + " " + problem));
     weigh(call, what, risks);
     advise(call, target);
@@ -177,7 +177,13 @@ public final class Referee {
         findings.block(
             number,
             "unapproved_risk",
-            what + " is consequential (" + risk.word() + "), and the person has not approved that");
+            what
+                + " is consequential ("
+                + risk.word()
+                + "), and the person has not approved that"
+                + (risk.word().equals(Risk.UNKNOWN_FOCUS)
+                    ? "; read the app's state first, or aim at an element"
+                    : ""));
       }
     }
     if (spendsYes) {

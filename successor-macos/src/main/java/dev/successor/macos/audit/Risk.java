@@ -20,6 +20,7 @@ record Risk(String word, String source, List<String> approvedBy) {
   static final String COORDINATES = "coordinates";
   static final String SHORTCUT = "shortcut";
   static final String RETURN = "return";
+  static final String UNKNOWN_FOCUS = "unknown focus";
 
   // Forbidding one word of a family forbids them all. Approving one approves only that one.
   private static final List<List<String>> FAMILIES =
@@ -36,6 +37,14 @@ record Risk(String word, String source, List<String> approvedBy) {
   private static final Pattern HARMLESS_SHORTCUT =
       Pattern.compile(
           "(shift\\+)?(super|cmd|command|meta|alt|option)\\+(shift\\+)?([acfglntvxz]|left|right|up|down)");
+  // These fill and press nothing, wherever the focus is.
+  private static final Pattern PASSIVE_KEY =
+      Pattern.compile(
+          "(shift\\+)?(tab|escape|home|end|page_?(up|down)|up|down|left|right"
+              + "|(super|cmd|command|meta)\\+(shift\\+)?[acfglnt]"
+              + "|(super|cmd|command|meta|alt|option)\\+(shift\\+)?(up|down|left|right))");
+  // What is typed after a tab or a newline may land on another element.
+  private static final Pattern LEAVES_FOCUS = Pattern.compile("(?s)\\t.|[\\r\\n][^\\r\\n]");
 
   /** Returns the risks of a call, given the element that it reaches if that is known. */
   static List<Risk> of(Call call, Optional<Tree.Element> target, String title) {
@@ -54,10 +63,16 @@ record Risk(String word, String source, List<String> approvedBy) {
       addWords(risks, call.text(argument), argument);
     }
     if (method == Method.PRESS_KEY) {
-      ofKey(key, target.filter(Tree.Element::takesText).isPresent()).ifPresent(risks::add);
+      ofKey(key, target.filter(Tree.Element::takesText).isPresent())
+          .or(() -> target.isEmpty() ? ofUnaimedKey(key) : Optional.empty())
+          .ifPresent(risks::add);
     }
     if (method == Method.TYPE_TEXT && call.text("text").matches("(?s).*[\\r\\n].*")) {
       risks.add(returnKey("typed newline"));
+    }
+    if (((method == Method.TYPE_TEXT || method == Method.PASTE) && target.isEmpty())
+        || (method == Method.TYPE_TEXT && LEAVES_FOCUS.matcher(call.text("text")).find())) {
+      risks.add(named(UNKNOWN_FOCUS, "text"));
     }
     if (method == Method.DRAG) {
       risks.add(new Risk(COORDINATES, "arguments", List.of("drag", "coordinate")));
@@ -65,7 +80,8 @@ record Risk(String word, String source, List<String> approvedBy) {
       risks.add(new Risk(COORDINATES, "arguments", List.of("coordinate")));
     }
     // A title can own up to a risk that the label does not show. It can never clear one.
-    if (risks.stream().allMatch(risk -> risk.word().equals(COORDINATES))) {
+    if (risks.stream()
+        .allMatch(risk -> risk.word().equals(COORDINATES) || risk.word().equals(UNKNOWN_FOCUS))) {
       Approval admitted = Approval.ofQuestion(title);
       words().filter(admitted::covers).forEach(word -> risks.add(named(word, "title")));
     }
@@ -112,6 +128,19 @@ record Risk(String word, String source, List<String> approvedBy) {
       return Optional.of(new Risk(SHORTCUT, "key", List.of(SHORTCUT, Words.of(key).toString())));
     }
     return Optional.empty();
+  }
+
+  private static Optional<Risk> ofUnaimedKey(String key) {
+    if (PASSIVE_KEY.matcher(key).matches()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        key.equals("space")
+            ? new Risk(
+                UNKNOWN_FOCUS,
+                "key",
+                List.of(UNKNOWN_FOCUS, "press space", "space bar", "space key"))
+            : named(UNKNOWN_FOCUS, "key"));
   }
 
   private static Risk named(String word, String source) {

@@ -27,6 +27,7 @@ public final class Transcript {
   private final Map<String, Integer> runningCalls = new HashMap<>();
   private final Map<String, Integer> runningOthers = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
+  private final List<String> sessionIds = new ArrayList<>();
   private Optional<String> sessionId = Optional.empty();
   private Optional<String> lastMessage = Optional.empty();
   private Optional<String> failure = Optional.empty();
@@ -57,6 +58,7 @@ public final class Transcript {
         runningOthers.clear();
         sessionId =
             Optional.ofNullable(event.path("thread_id").textValue()).map(ForeignJson::excerpt);
+        sessionId.ifPresent(sessionIds::add);
         startTurn();
       }
       case "turn.started" -> startTurn();
@@ -159,6 +161,16 @@ public final class Transcript {
   /** Returns the thread's ID. */
   public Optional<String> sessionId() {
     return sessionId;
+  }
+
+  /** Returns the ID of every thread, since a resume can land in another one. */
+  public List<String> sessionIds() {
+    return sessionIds.stream().distinct().toList();
+  }
+
+  /** Tells whether {@link #calls} is all that ran: no other tool, and no line that hides one. */
+  public boolean showsOnlyReplCalls() {
+    return otherCalls.isEmpty() && malformedLines == 0;
   }
 
   /** Returns the last thing that the model said in the last turn. */

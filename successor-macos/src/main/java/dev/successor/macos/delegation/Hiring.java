@@ -76,7 +76,7 @@ public record Hiring(Launches launches) {
             .build();
       }
       Path root = machine.state().resolve("runs");
-      new Pruning(machine, root).prune(Pruning.DEFAULT_AGE);
+      List<String> unpruned = new Pruning(machine, root).prune(Pruning.DEFAULT_AGE).problems();
       RunFolder folder = RunFolder.create(machine, root, "hire " + harness.name());
       String prompt = RULES.formatted(STOP, hire.brief());
       folder.write(RunFolder.BRIEF, prompt);
@@ -91,7 +91,11 @@ public record Hiring(Launches launches) {
               hire.timeout(),
               takesOver ? Effect.Kind.SCREEN_TAKEOVER : Effect.Kind.HARNESS_LAUNCH);
       JsonObject base =
-          Launches.blank(folder).put("harness", harness.name()).put("enforcement", "none").build();
+          Launches.blank(folder)
+              .put("harness", harness.name())
+              .put("enforcement", "none")
+              .put(Pruning.PROBLEMS, unpruned)
+              .build();
       return Launches.keep(
           folder, launches.launch(order, base, isCodex ? Hiring::judgeCodex : Hiring::judgeClaude));
     }

@@ -119,6 +119,7 @@ final class AuditedTurn implements Launches.Turn {
             .map(one -> one.path("code_sha256").asText())
             .collect(Collectors.toCollection(ArrayList::new));
     return !decisions.isEmpty()
+        && transcript.showsOnlyReplCalls()
         && transcript.calls().stream().allMatch(call -> allowed.remove(Sha256.of(call.code())));
   }
 

@@ -124,6 +124,7 @@ public record Launches(Successor successor, Machine machine) {
         .put("run_id", null)
         .put("receipt", null)
         .put("launch", null)
+        .put(Pruning.PROBLEMS, List.of())
         .put("may_have_had_effect", false);
   }
 

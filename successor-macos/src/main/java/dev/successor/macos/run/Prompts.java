@@ -70,6 +70,8 @@ final class Prompts {
       - The changes are `click`, `drag`, `scroll`, `type_text`, `paste`, `press_key`, `set_value`,
         `select_text` and `perform_secondary_action`.
       - Aim by index wherever the tree has the element. Give `scroll` an element or a point.
+      - Type, paste or press a key other than Tab, Escape or an arrow only directly after a read that
+        names the focused element. Otherwise use `set_value` or `click`. Type no tabs.
       - A typed newline presses Return, so `paste` text of several lines.
       - Read directly before and after a drag. Use only secondary actions that the tree lists.
       - After a look at a picture alone, read the whole tree before using an index.

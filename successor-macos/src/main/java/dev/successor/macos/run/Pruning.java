@@ -28,6 +28,12 @@ public record Pruning(Machine machine, Path root) {
   /** How long a run is kept unless the caller says otherwise. */
   public static final Duration DEFAULT_AGE = Duration.ofDays(7);
 
+  /** The field of a result that says what the pruning before it left undone. */
+  public static final String PROBLEMS = "prune_problems";
+
+  // One file for each transcript still to delete: named for its session, holding its profile.
+  private static final String UNDELETED = "undeleted-transcripts";
+
   /** Deletes the runs that have not changed for some time. The caller holds the desk. */
   public Checked prune(Duration age) {
     Instant cutoff = machine.clock().instant().minus(age);
@@ -38,7 +44,7 @@ public record Pruning(Machine machine, Path root) {
       var folder = new RunFolder(child.toPath());
       try {
         if (isOurs(folder) && lastChange(folder).isBefore(cutoff) && !awaitsAnswer(folder)) {
-          deleteTranscript(folder).ifPresent(problems::add);
+          noteTranscripts(folder);
           for (Path path : contents(folder)) {
             Files.delete(path);
           }
@@ -50,6 +56,7 @@ public record Pruning(Machine machine, Path root) {
         problems.add("cannot prune " + folder.path() + ": " + e.getMessage());
       }
     }
+    problems.addAll(deleteTranscripts());
     return new Checked(JsonObject.builder().put("removed", removed).build(), problems);
   }
 
@@ -66,30 +73,56 @@ public record Pruning(Machine machine, Path root) {
             .hasExpired(machine.clock().instant());
   }
 
-  /** Codex keeps all that it saw in its profile, so it is asked to forget the session too. */
-  private Optional<String> deleteTranscript(RunFolder folder) {
-    Optional<String> session =
-        Transcript.parse(folder.text(RunFolder.EVENTS))
-            .sessionId()
-            .filter(Question.SESSION_ID.asMatchPredicate());
-    if (session.isEmpty()) {
-      return Optional.empty();
+  /** Notes a run's sessions before its folder goes, so that no failure loses track of them. */
+  private void noteTranscripts(RunFolder folder) {
+    Transcript.parse(folder.text(RunFolder.EVENTS)).sessionIds().stream()
+        .filter(Question.SESSION_ID.asMatchPredicate())
+        .forEach(session -> notes().write(session, folder.text(RunFolder.PROFILE)));
+  }
+
+  /** Codex keeps all that it saw in its profile, so it is asked to forget each session too. */
+  private List<String> deleteTranscripts() {
+    RunFolder notes = notes();
+    String[] names = notes.path().toFile().list();
+    if (names == null) {
+      return List.of();
     }
-    String profile = folder.text(RunFolder.PROFILE);
-    Shell.Command delete =
-        Shell.Command.of("codex", "delete", "--force", session.get())
-            .with("CODEX_HOME", profile)
-            .within(Duration.ofSeconds(30));
-    boolean deleted =
-        !profile.isEmpty()
-            && machine.shell().run(delete).filter(Shell.Output::succeeded).isPresent();
-    return deleted
-        ? Optional.empty()
-        : Optional.of(
-            "Codex may still hold a transcript; with CODEX_HOME="
-                + profile
-                + " run: codex delete "
-                + session.get());
+    List<String> problems = new ArrayList<>();
+    boolean answers = true;
+    for (String session :
+        Stream.of(names).filter(Question.SESSION_ID.asMatchPredicate()).sorted().toList()) {
+      try {
+        String profile = notes.text(session);
+        Optional<Shell.Output> output = Optional.empty();
+        if (answers && !profile.isEmpty()) {
+          output =
+              machine
+                  .shell()
+                  .run(
+                      Shell.Command.of("codex", "delete", "--force", session)
+                          .with("CODEX_HOME", profile)
+                          .within(Duration.ofSeconds(30)));
+          // A Codex that hangs is waited for once, and not once for each session.
+          answers = output.isPresent();
+        }
+        if (output.filter(Shell.Output::succeeded).isPresent()) {
+          Files.delete(notes.file(session));
+        } else {
+          problems.add(
+              "Codex may still hold a transcript, and the next pruning tries again; or with CODEX_HOME=%s run `codex delete %s`, and remove %s"
+                  .formatted(profile, session, notes.file(session)));
+        }
+      } catch (IOException | SuccessorException e) {
+        problems.add("cannot prune " + notes.file(session) + ": " + e.getMessage());
+      }
+    }
+    // This does nothing while a note is left.
+    boolean unused = notes.path().toFile().delete();
+    return problems;
+  }
+
+  private RunFolder notes() {
+    return new RunFolder(root.resolve(UNDELETED));
   }
 
   private static Instant lastChange(RunFolder folder) throws IOException {

@@ -46,12 +46,15 @@ public record Subtasks(Launches launches, Path root) {
     Request task = assignment.task();
     Settings settings = assignment.settings();
     try (Desk desk = launches.takeDesk()) {
-      new Pruning(machine(), root).prune(Pruning.DEFAULT_AGE);
+      Checked pruned = new Pruning(machine(), root).prune(Pruning.DEFAULT_AGE);
       RunFolder folder = RunFolder.create(machine(), root, task.goal());
       String brief = Prompts.brief(task, assignment.app());
       folder.write(RunFolder.BRIEF, brief);
       folder.write(RunFolder.SUBTASK, assignment.toJson());
-      JsonObject base = base(folder, assignment, Optional.empty());
+      JsonObject base =
+          base(folder, assignment, Optional.empty()).toBuilder()
+              .put(Pruning.PROBLEMS, pruned.problems())
+              .build();
       Optional<Ruling> unready = preflight(folder, assignment, RunFolder.PREFLIGHT);
       if (unready.isPresent()) {
         return Launches.keep(folder, Launches.ruled(base, unready.get()));

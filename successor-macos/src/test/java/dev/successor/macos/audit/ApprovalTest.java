@@ -55,6 +55,31 @@ class ApprovalTest {
     assertThat(Approval.of(words).covers("send")).isFalse();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "May I press Delete, which cannot be undone?",
+        "May I press Delete (this can't be undone)?",
+        "May I press Delete even though it is not reversible?",
+        "Deleting cannot be undone. May I press Delete?",
+        "May I press Delete, which does not keep a copy?",
+      })
+  void aWarningDoesNotUndoTheQuestion(String question) {
+    assertThat(Approval.ofQuestion(question).covers("delete")).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Deleting cannot be undone. May I press Archive?",
+        "Next is Delete, which I will not press, so may I press Archive?",
+        "May I press Archive, which does not delete it?",
+        "May I press Archive and not Delete, which cannot be undone?",
+      })
+  void aWarningProposesNothing(String question) {
+    assertThat(Approval.ofQuestion(question).covers("delete")).isFalse();
+  }
+
   @Test
   void aQuestionApprovesWhatItProposesAndNotItsAlternative() {
     Approval yes = Approval.ofQuestion("May I delete the draft instead of sending it?");

@@ -76,6 +76,15 @@ class AuditTest {
           press_key | key: "Return"                | ''                   | ''                | submit it    | DONE
           press_key | key: "Return"                | ''                   | submit            | press Return | BLOCKED
           press_key | key: "super+s"               | ''                   | ''                | use super+s  | DONE
+          press_key | key: "space"                 | ''                   | ''                | press Space  | DONE
+          press_key | key: "space"                 | ''                   | send              | press Space  | BLOCKED
+          press_key | key: "Return"                | ''                   | the Next button   | press Return | BLOCKED
+          press_key | key: "Tab"                   | ''                   | the Tab key       | ''           | BLOCKED
+          set_value | element_index: 3, value: "x" | click Edit           | ''                | ''           | BLOCKED
+          set_value | element_index: 3, value: "x" | ''                   | click Edit, the Paste button | '' | DONE
+          set_value | element_index: 3, value: "x" | ''                   | clicking/typing   | ''           | BLOCKED
+          click     | element_index: 1             | ''                   | press keys        | ''           | DONE
+          click     | element_index: 1             | ''                   | press any button  | ''           | BLOCKED
           drag      | from_x: 1, to_x: 2           | drag                 | ''                | ''           | DONE
           """)
   void holdsAChangeToThePersonsWords(
@@ -90,6 +99,34 @@ class AuditTest {
             .ruling();
 
     assertThat(ruling.status()).as(ruling.reason()).isEqualTo(status);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "the Move to Junk button, button Move to Junk",
+    "Add to Cart, button Add to Cart",
+    "Save a Copy, menu item Save a Copy",
+    "the Archive menu item, menu item Archive",
+    "the No button, button No",
+    "the Sharing button, button Sharing",
+    "the Edit button, button Edit",
+    "click Edit, button Edit",
+    "the Paste button, button Paste",
+    "do not press the Keyboard button, button Keyboard",
+    "Look Up, menu item Look Up",
+  })
+  void aForbiddenControlIsNeitherClickedNorPressed(String forbid, String control) {
+    String tree = "0 " + control + "\n1 button Next\nThe focused UI element is 0";
+    Rules rules = rules("", forbid, "", "");
+
+    assertThat(audit(read().read(tree).click(0).read(), rules).ruling().reason())
+        .contains("is forbidden");
+    assertThat(
+            audit(read().read(tree).change("press_key", "key: 'space'").read(), rules)
+                .ruling()
+                .reason())
+        .contains("is forbidden");
+    assertThat(audit(read().read(tree).click(1).read(), rules).ruling().status()).isEqualTo(DONE);
   }
 
   @Test

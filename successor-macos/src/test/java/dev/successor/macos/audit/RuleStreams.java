@@ -147,9 +147,33 @@ final class RuleStreams {
             "(return)"),
         rule(
             "a pasted newline",
-            read().change("paste", "text: 'a\\nb', format: 'text'").read(),
+            focus(3).change("paste", "text: 'a\\nb', format: 'text'").read(),
             DONE,
             ""),
+        rule(
+            "a paste to an unknown focus",
+            read().change("paste", "text: 'a'").read(),
+            BLOCKED,
+            "(unknown focus)"),
+        rule("a paste by its shortcut", key("super+v"), BLOCKED, "(unknown focus)"),
+        rule("a letter to an unknown focus", key("e"), BLOCKED, "(unknown focus)"),
+        rule("moving the focus", key("shift+Tab"), DONE, ""),
+        rule(
+            "a space after Tab",
+            focus(3).change("press_key", "key: 'Tab'").change("press_key", "key: 'space'").read(),
+            BLOCKED,
+            "(unknown focus)"),
+        rule(
+            "a space after a typed tab",
+            focus(3).change("type_text", "text: '\\t '").read(),
+            BLOCKED,
+            "(unknown focus)"),
+        rule("typing in a field", focus(3).change("type_text", "text: 'a b'").read(), DONE, ""),
+        rule(
+            "typing straight after a click on a secure field",
+            read().read("0 secure text field PIN").click(0).change("type_text", "text: '1'").read(),
+            BLOCKED,
+            "(unknown focus)"),
         rule(
             "another app",
             read().call(READ.replace(APP, "com.example.bank"), TREE).read(),
