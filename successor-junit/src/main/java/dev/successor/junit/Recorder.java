@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,7 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
               .toList();
       if (ran.stream().anyMatch(this::typedLiteralPassword)) {
         return Advice.failed(
-            "a password was typed as it is, and a recording must not hold it; make it a named secret");
+            "literal text may have gone into a password field, and a recording must not hold it; make it a named secret, as well as any text that is typed along with it");
       }
       if (shown != null && !ran.isEmpty()) {
         List<Deed> deeds =
@@ -98,16 +99,17 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
         return false;
       }
       return switch (action.type()) {
-        case TYPE, FILL -> !briefing.placeholders().containsKey(lastField(action.text()));
+        case TYPE, FILL -> !isOnlySecrets(action.text());
         case KEYPRESS ->
             action.chord().key().length() == 1 && !action.chord().names().contains("CTRL");
         default -> false;
       };
     }
 
-    /** In "name TAB password ENTER", the password is the last part. */
-    private static String lastField(String typed) {
-      return typed.stripTrailing().replaceFirst("(?s).*[\t\r\n]", "");
+    /** Any part of a text that moves between fields may be the one that reached the password's. */
+    private boolean isOnlySecrets(String typed) {
+      return Arrays.stream(typed.stripTrailing().split("[\t\r\n]", -1))
+          .allMatch(part -> part.isEmpty() || briefing.placeholders().containsKey(part));
     }
 
     private Advice written(Advice done) {

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @NeedsContainer
 class ReplayTest {
@@ -96,9 +98,10 @@ class ReplayTest {
     assertThat(recording).content().contains("{{secret:code}}");
   }
 
-  @Test
-  void literalPasswordIsNeverRecorded(TestHost host) {
-    Outcome outcome = host.run(GOAL, Replay.recording(model("south-star"), recording));
+  @ParameterizedTest
+  @ValueSource(strings = {"south-star", "south-star\t{{secret:code}}"})
+  void literalPasswordIsNeverRecorded(String typed, TestHost host) {
+    Outcome outcome = host.run(GOAL, Replay.recording(model(typed), recording));
 
     assertThat(outcome).failedWith(ErrorCode.PROVIDER_FAILED, "make it a named secret");
     assertThat(recording).doesNotExist();
