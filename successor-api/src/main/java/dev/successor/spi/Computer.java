@@ -3,9 +3,11 @@ package dev.successor.spi;
 import dev.successor.api.Action;
 import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -14,7 +16,7 @@ import java.util.Optional;
  * Traffic#reserve}, and gives up promptly when interrupted.
  *
  * <p>An exception ends the run with the effect of the current action unknown. What a page refuses
- * or ignores is no exception: it is a {@link dev.successor.api.Note} in the observation.
+ * or ignores is no exception: it is a {@link Note} in the observation.
  */
 public interface Computer extends AutoCloseable {
   /** Opens the task's page and returns the first view of it. It is called once, first. */
@@ -35,6 +37,17 @@ public interface Computer extends AutoCloseable {
    */
   default Controls controls() throws InterruptedException {
     throw new SuccessorException(ErrorCode.COMPUTER_FAILED, "this computer cannot read controls");
+  }
+
+  /**
+   * Leaves the pages as a person closing the browser would, so that they can save their work, and
+   * waits a bounded time for the writes that they make. It is called at most once, just before
+   * {@link #close}, and only if the run was not stopped and did not fail.
+   *
+   * @return what the driver would have been told, such as that work was left unsaved
+   */
+  default List<Note> leave() throws InterruptedException {
+    return List.of();
   }
 
   /**

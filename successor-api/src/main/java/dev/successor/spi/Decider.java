@@ -36,4 +36,11 @@ public interface Decider {
    * the usage stays unknown.
    */
   long tokenBound(Inquiry inquiry);
+
+  /**
+   * Releases what {@link #open} took. When a session ends it calls this once on the decider that
+   * {@code open} returned, unless that was the host's own. It must return promptly. An exception is
+   * logged.
+   */
+  default void close() throws Exception {}
 }

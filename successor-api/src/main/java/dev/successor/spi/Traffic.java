@@ -4,7 +4,7 @@ import java.util.OptionalInt;
 
 /**
  * The session's side of a page's requests. The session implements it and a computer calls it, from
- * any thread. Request bodies and headers never pass through here, so they cannot be recorded.
+ * any thread. Headers never pass through here, and no body is recorded.
  */
 public interface Traffic {
   /** Records a read that was answered, with its decoded body's size and SHA-256. Never blocks. */
@@ -22,6 +22,14 @@ public interface Traffic {
    *     has recorded the refusal, and the message says why
    */
   Write reserve(String method, String url, long bytes) throws InterruptedException;
+
+  /**
+   * Does the same, and also shows the authority the body. A write that the page gives up in the
+   * meantime is refused.
+   */
+  default Write reserve(WriteRequest request) throws InterruptedException {
+    return reserve(request.method(), request.url(), request.body().remaining());
+  }
 
   /** A write that is in the journal and may be forwarded, once. */
   interface Write {
