@@ -4,12 +4,12 @@ import dev.successor.Successor;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
-import dev.successor.macos.delegation.Card;
-import dev.successor.macos.delegation.Detected;
-import dev.successor.macos.delegation.Detection;
-import dev.successor.macos.delegation.Hiring;
-import dev.successor.macos.delegation.Roster;
-import dev.successor.macos.delegation.Switch;
+import dev.successor.macos.delegation.CapabilityCard;
+import dev.successor.macos.delegation.DelegationSetting;
+import dev.successor.macos.delegation.DetectedHarness;
+import dev.successor.macos.delegation.DetectionCache;
+import dev.successor.macos.delegation.HarnessDetector;
+import dev.successor.macos.delegation.HireRunner;
 import dev.successor.macos.host.Machine;
 import dev.successor.macos.run.Launches;
 import java.util.List;
@@ -35,14 +35,14 @@ public final class Delegation {
 
   private final Successor successor;
   private final Machine machine;
-  private final Roster roster;
-  private final Switch ownersSwitch;
+  private final DetectionCache detected;
+  private final DelegationSetting setting;
 
   Delegation(Successor successor, Machine machine) {
     this.successor = successor;
     this.machine = machine;
-    roster = new Roster(new Detection(machine)::probe, machine.clock());
-    ownersSwitch = new Switch(successor.home().resolve("delegation.json"));
+    detected = new DetectionCache(new HarnessDetector(machine)::probe, machine.clock());
+    setting = new DelegationSetting(successor.home().resolve("delegation.json"));
   }
 
   /** Returns a delegation that records in a Successor's journal, having touched nothing yet. */
@@ -60,7 +60,7 @@ public final class Delegation {
    * none.
    */
   public List<Harness> harnesses() {
-    return roster.recent().stream().map(Harness::new).toList();
+    return detected.recent().stream().map(Harness::new).toList();
   }
 
   /**
@@ -72,18 +72,18 @@ public final class Delegation {
     return JsonObject.builder()
         .put("schemaVersion", 1)
         .put("detected", machine.isMac())
-        .put("harnesses", roster.fresh().stream().map(Detected::toJson).toList())
+        .put("harnesses", detected.fresh().stream().map(DetectedHarness::toJson).toList())
         .build();
   }
 
   /** Tells whether the owner lets harnesses be offered and hired, as they do by default. */
   public boolean isEnabled() {
-    return ownersSwitch.isOn();
+    return setting.isOn();
   }
 
   /** Sets the owner's switch for this home. A card that a session already holds stays as it is. */
   public void setEnabled(boolean enabled) {
-    ownersSwitch.set(enabled);
+    setting.set(enabled);
   }
 
   /**
@@ -91,7 +91,9 @@ public final class Delegation {
    * grant, with the switch off, or when no harness is ready.
    */
   public Optional<String> card(Grant grant) {
-    return grant == Grant.MACHINE && isEnabled() ? Card.of(roster.recent()) : Optional.empty();
+    return grant == Grant.MACHINE && isEnabled()
+        ? CapabilityCard.of(detected.recent())
+        : Optional.empty();
   }
 
   /**
@@ -110,9 +112,9 @@ public final class Delegation {
           ErrorCode.DENIED, "only a caller with the machine grant may hire");
     }
     if (!isEnabled()) {
-      throw Hiring.unavailable("the owner has switched delegation off");
+      throw HireRunner.unavailable("the owner has switched delegation off");
     }
     return new MacResult(
-        new Hiring(new Launches(successor, machine)).hire(hire.job, roster::fresh));
+        new HireRunner(new Launches(successor, machine)).hire(hire.job, detected::fresh));
   }
 }

@@ -1,15 +1,15 @@
 package dev.successor.macos;
 
 import dev.successor.api.JsonObject;
-import dev.successor.macos.delegation.Detected;
+import dev.successor.macos.delegation.DetectedHarness;
 import dev.successor.macos.delegation.Surface;
 import java.util.Optional;
 
 /** A harness that is installed here, as it described itself when it was last asked. Immutable. */
 public final class Harness {
-  private final Detected detected;
+  private final DetectedHarness detected;
 
-  Harness(Detected detected) {
+  Harness(DetectedHarness detected) {
     this.detected = detected;
   }
 

@@ -1,16 +1,16 @@
 package dev.successor.macos;
 
 import dev.successor.internal.Require;
-import dev.successor.macos.delegation.Job;
+import dev.successor.macos.delegation.HireRequest;
 import java.time.Duration;
 import java.util.Locale;
 
 /** Work for a harness that the caller has chosen. Immutable. */
 public final class Hire {
-  final Job job;
+  final HireRequest job;
 
   private Hire(String harness, String brief, boolean chrome, Duration timeout) {
-    job = new Job(harness, brief, chrome, timeout);
+    job = new HireRequest(harness, brief, chrome, timeout);
   }
 
   /**

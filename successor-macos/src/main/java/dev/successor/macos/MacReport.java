@@ -1,14 +1,14 @@
 package dev.successor.macos;
 
 import dev.successor.api.JsonObject;
-import dev.successor.macos.setup.Checked;
+import dev.successor.macos.setup.CheckReport;
 import java.util.List;
 
 /** What a look at the Mac found. Whatever could not be confirmed counts as a problem. */
 public final class MacReport {
-  private final Checked checked;
+  private final CheckReport checked;
 
-  MacReport(Checked checked) {
+  MacReport(CheckReport checked) {
     this.checked = checked;
   }
 

@@ -11,26 +11,26 @@ import dev.successor.core.storage.FileErrors;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import dev.successor.macos.audit.Audit;
+import dev.successor.macos.audit.AuditRules;
 import dev.successor.macos.audit.BundleId;
+import dev.successor.macos.audit.CodexEvents;
 import dev.successor.macos.audit.ForeignJson;
-import dev.successor.macos.audit.Rules;
-import dev.successor.macos.audit.Transcript;
 import dev.successor.macos.host.Machine;
 import dev.successor.macos.host.SmallFiles;
 import dev.successor.macos.reader.DesktopReader;
-import dev.successor.macos.run.Assignment;
-import dev.successor.macos.run.Desk;
-import dev.successor.macos.run.Gate;
+import dev.successor.macos.run.DesktopLock;
+import dev.successor.macos.run.LaunchSettings;
 import dev.successor.macos.run.Launches;
-import dev.successor.macos.run.Pruning;
-import dev.successor.macos.run.Screenshots;
-import dev.successor.macos.run.Settings;
-import dev.successor.macos.run.Subtasks;
+import dev.successor.macos.run.RunPruner;
+import dev.successor.macos.run.SavedSubtask;
+import dev.successor.macos.run.ScreenshotFiles;
+import dev.successor.macos.run.SubtaskRunner;
+import dev.successor.macos.run.ToolCallGate;
 import dev.successor.macos.setup.App;
-import dev.successor.macos.setup.Approvals;
-import dev.successor.macos.setup.Apps;
-import dev.successor.macos.setup.Checked;
-import dev.successor.macos.setup.Hook;
+import dev.successor.macos.setup.AppResolver;
+import dev.successor.macos.setup.ApprovedApps;
+import dev.successor.macos.setup.CheckReport;
+import dev.successor.macos.setup.GateSetup;
 import dev.successor.macos.setup.Preflight;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -103,18 +103,18 @@ public final class MacRunner {
     Optional<App> app = Optional.empty();
     Optional<String> unresolved = Optional.empty();
     try {
-      app = name.map(new Apps(machine)::resolve);
+      app = name.map(new AppResolver(machine)::resolve);
     } catch (SuccessorException e) {
       unresolved = Optional.of(e.getMessage());
     }
-    Checked report =
+    CheckReport report =
         new Preflight(machine).check(app, Optional.empty(), options.contains(Option.ALLOW_DIRECT));
     report = unresolved.map(report::withProblem).orElse(report);
     if (options.contains(Option.LIVE) && report.problems().isEmpty()) {
-      Subtasks.Probe probe = subtasks().probe(Optional.empty());
+      SubtaskRunner.Probe probe = subtasks().probe(Optional.empty());
       boolean ok = probe.worked().orElse(false);
-      Checked live =
-          Checked.of(
+      CheckReport live =
+          CheckReport.of(
               JsonObject.builder()
                   .put("ok", ok)
                   .put("note", probe.note())
@@ -132,7 +132,7 @@ public final class MacRunner {
    * @return {@code {input, bundle_id, display_name, path, how}}
    */
   public JsonObject resolveApp(String app) {
-    return new Apps(machine).resolve(app).toJson();
+    return new AppResolver(machine).resolve(app).toJson();
   }
 
   /**
@@ -143,8 +143,10 @@ public final class MacRunner {
     return new MacResult(
         subtasks()
             .run(
-                new Assignment(
-                    new Apps(machine).resolve(subtask.app), subtask.request, subtask.settings)));
+                new SavedSubtask(
+                    new AppResolver(machine).resolve(subtask.app),
+                    subtask.request,
+                    subtask.settings)));
   }
 
   /**
@@ -165,7 +167,8 @@ public final class MacRunner {
       MacSubtask.@Nullable Effort effort,
       @Nullable Duration timeout) {
     Optional<String> newEffort = Optional.ofNullable(effort).map(MacSubtask.Effort::spelling);
-    Optional<Duration> newTimeout = Optional.ofNullable(timeout).map(Settings::requireTimeout);
+    Optional<Duration> newTimeout =
+        Optional.ofNullable(timeout).map(LaunchSettings::requireTimeout);
     return new MacResult(
         subtasks().resume(runFolder, answer, earlier -> earlier.with(newEffort, newTimeout)));
   }
@@ -177,12 +180,12 @@ public final class MacRunner {
 
   /** Shows the helper's list of apps that are approved for headless use. */
   public MacReport inspectApprovals() {
-    return new MacReport(new Approvals(machine).inspect());
+    return new MacReport(new ApprovedApps(machine).inspect());
   }
 
   /** Lists the installed apps that are not approved, and writes nothing. */
   public MacReport planApprovals() {
-    return new MacReport(new Approvals(machine).plan());
+    return new MacReport(new ApprovedApps(machine).plan());
   }
 
   /**
@@ -192,9 +195,9 @@ public final class MacRunner {
    */
   public MacReport addApprovals(List<String> bundleIds, Option... given) {
     List<Option> options = List.of(given);
-    Checked report;
-    try (Desk desk = Desk.take(machine)) {
-      report = new Approvals(machine).add(bundleIds).with("helper_noticed", null);
+    CheckReport report;
+    try (DesktopLock lock = DesktopLock.take(machine)) {
+      report = new ApprovedApps(machine).add(bundleIds).with("helper_noticed", null);
     }
     List<String> added = report.fields().strings("added");
     if (!options.contains(Option.LIVE) || added.isEmpty()) {
@@ -208,7 +211,7 @@ public final class MacRunner {
       return new MacReport(report.with("helper_note", "not probed: " + problems.get(0)));
     }
     try {
-      Subtasks.Probe seen = subtasks().probe(Optional.of(added.get(0)));
+      SubtaskRunner.Probe seen = subtasks().probe(Optional.of(added.get(0)));
       return new MacReport(
           report
               .with("helper_noticed", seen.worked().orElse(null))
@@ -225,8 +228,8 @@ public final class MacRunner {
    */
   public MacReport pruneRuns(Duration keep) {
     Require.inRange("the days to keep", keep.isNegative() ? -1 : keep.toDays(), 0, 36_500);
-    try (Desk desk = Desk.take(machine)) {
-      return new MacReport(new Pruning(machine, root()).prune(keep));
+    try (DesktopLock lock = DesktopLock.take(machine)) {
+      return new MacReport(new RunPruner(machine, root()).prune(keep));
     }
   }
 
@@ -237,7 +240,7 @@ public final class MacRunner {
    *     gate}
    */
   public MacReport gateSetup(List<String> command) {
-    return new MacReport(new Hook(machine).setup(command));
+    return new MacReport(new GateSetup(machine).setup(command));
   }
 
   /**
@@ -263,20 +266,21 @@ public final class MacRunner {
    */
   public static MacResult audit(Path events, @Nullable String bundleId, String preapproved) {
     List<String> app = bundleId == null ? List.of() : List.of(BundleId.require(bundleId));
-    var rules = new Rules(app, "", "", Require.text("the pre-approval", preapproved, 0, 8000), "");
-    Transcript transcript;
+    var rules =
+        new AuditRules(app, "", "", Require.text("the pre-approval", preapproved, 0, 8000), "");
+    CodexEvents parsed;
     try {
-      transcript =
-          Transcript.parse(ForeignJson.decode(SmallFiles.read(events, 0, Transcript.MAX_BYTES)));
+      parsed =
+          CodexEvents.parse(ForeignJson.decode(SmallFiles.read(events, 0, CodexEvents.MAX_BYTES)));
     } catch (IOException e) {
       throw Require.invalid(events + ": " + FileErrors.reason(e));
     }
     return new MacResult(
         new Audit(
-                transcript,
-                transcript.lastMessage().orElse(""),
+                parsed,
+                parsed.lastMessage().orElse(""),
                 rules,
-                Screenshots.beside(events),
+                ScreenshotFiles.beside(events),
                 Optional.empty())
             .toJson());
   }
@@ -289,7 +293,7 @@ public final class MacRunner {
    * @return the denial to print, or nothing to let the call run
    */
   public static Optional<JsonObject> gate(String event, boolean onlyRuns) {
-    return Gate.objectionTo(event, onlyRuns)
+    return ToolCallGate.objectionTo(event, onlyRuns)
         .map(
             reason ->
                 JsonObject.builder()
@@ -300,8 +304,8 @@ public final class MacRunner {
         .map(denial -> JsonObject.builder().put("hookSpecificOutput", denial).build());
   }
 
-  private Subtasks subtasks() {
-    return new Subtasks(new Launches(successor, machine), root());
+  private SubtaskRunner subtasks() {
+    return new SubtaskRunner(new Launches(successor, machine), root());
   }
 
   private Path root() {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
-import dev.successor.macos.run.Request;
-import dev.successor.macos.run.Settings;
+import dev.successor.macos.run.LaunchSettings;
+import dev.successor.macos.run.TaskDescription;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,16 +32,16 @@ public final class MacSubtask {
   }
 
   final String app;
-  final Request request;
-  final Settings settings;
+  final TaskDescription request;
+  final LaunchSettings settings;
 
   private MacSubtask(Builder given) {
     app = given.app;
     request =
-        new Request(
+        new TaskDescription(
             given.goal, given.done, given.start, given.allow, given.forbid, given.preapproved);
     settings =
-        new Settings(
+        new LaunchSettings(
             given.effort.spelling(),
             given.model,
             given.timeout,
@@ -136,7 +136,7 @@ public final class MacSubtask {
 
     /** Bounds each turn, to between a second and an hour; by default five minutes. */
     public Builder timeout(Duration timeout) {
-      this.timeout = Settings.requireTimeout(timeout);
+      this.timeout = LaunchSettings.requireTimeout(timeout);
       return this;
     }
 

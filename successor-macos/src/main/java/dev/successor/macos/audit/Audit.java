@@ -3,7 +3,7 @@ package dev.successor.macos.audit;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.internal.Text;
-import dev.successor.macos.script.Method;
+import dev.successor.macos.script.SkyMethod;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -25,13 +25,13 @@ public final class Audit {
               + "|invalid element.(index|ID)"
               + "|element_index \\d+ (not found|is invalid|out of range|does not exist)");
 
-  private final Transcript transcript;
-  private final Referee referee;
+  private final CodexEvents events;
+  private final CallChecker checker;
   private final Findings findings;
   private final ModelReply reply;
   private final Optional<String> replyProblem;
   private final Evidence evidence;
-  private final Ruling ruling;
+  private final Conclusion conclusion;
 
   /**
    * Audits a turn.
@@ -39,15 +39,15 @@ public final class Audit {
    * @param launchProblem what the launch itself showed, such as a timeout, which comes first
    */
   public Audit(
-      Transcript transcript,
+      CodexEvents events,
       String replyText,
-      Rules rules,
-      ShotFiles files,
-      Optional<Ruling> launchProblem) {
-    this.transcript = transcript;
-    referee = new Referee(rules);
-    transcript.calls().forEach(referee::follow);
-    findings = referee.finish();
+      AuditRules rules,
+      ScreenshotSource files,
+      Optional<Conclusion> launchProblem) {
+    this.events = events;
+    checker = new CallChecker(rules);
+    events.calls().forEach(checker::follow);
+    findings = checker.finish();
     ModelReply parsed = ModelReply.NONE;
     Optional<String> problem = Optional.empty();
     try {
@@ -57,40 +57,40 @@ public final class Audit {
     }
     reply = parsed;
     replyProblem = problem;
-    evidence = new Evidence(reply.evidence(), referee.shots(), files);
-    ruling =
+    evidence = new Evidence(reply.evidence(), checker.shots(), files);
+    conclusion =
         launchProblem
             .or(this::breakdown)
             .or(this::modelsOwnStop)
-            .or(() -> brokenRule().map(Ruling::blocked))
-            .or(() -> unprovenClaim().map(Ruling::failed))
+            .or(() -> brokenRule().map(Conclusion::blocked))
+            .or(() -> unprovenClaim().map(Conclusion::failed))
             .map(this::withWarning)
-            .orElse(new Ruling(reply.status(), ""));
+            .orElse(new Conclusion(reply.status(), ""));
   }
 
   /** Returns what kept the harness or the helper from working, whatever the model then said. */
-  public Optional<Ruling> breakdown() {
-    return transcript
+  public Optional<Conclusion> breakdown() {
+    return events
         .interruption()
         .or(() -> diagnostic(SERVICE_ERROR).map(text -> "the helper is not working: " + text))
-        .map(Ruling::failed)
-        .or(() -> diagnostic(NOT_APPROVED).map(Ruling::blocked));
+        .map(Conclusion::failed)
+        .or(() -> diagnostic(NOT_APPROVED).map(Conclusion::blocked));
   }
 
-  private Optional<Ruling> modelsOwnStop() {
+  private Optional<Conclusion> modelsOwnStop() {
     if (replyProblem.isPresent()) {
-      return replyProblem.map(Ruling::failed);
+      return replyProblem.map(Conclusion::failed);
     }
     String why =
         "the model gave up: " + (reply.reason().isBlank() ? reply.summary() : reply.reason());
     String also = brokenRule().map(rule -> "; the record shows that " + rule).orElse("");
     return switch (reply.status()) {
-      case FAILED -> Optional.of(Ruling.failed(why + also));
-      case BLOCKED -> Optional.of(Ruling.blocked(why + also));
+      case FAILED -> Optional.of(Conclusion.failed(why + also));
+      case BLOCKED -> Optional.of(Conclusion.blocked(why + also));
       case NEEDS_CONFIRMATION ->
           Text.isBlank(reply.question()) || reply.question().length() > MAX_QUESTION
               ? Optional.of(
-                  Ruling.failed(
+                  Conclusion.failed(
                       "the model wants confirmation and has no question that a person could answer"))
               : Optional.empty();
       case DONE -> Optional.empty();
@@ -101,12 +101,11 @@ public final class Audit {
     if (reply.status() == Status.DONE && !reply.confirmationReason().equals("none")) {
       return Optional.of("the model says done, and also that a step needs confirmation");
     }
-    if (transcript.malformedLines() > 0) {
-      return Optional.of(
-          transcript.malformedLines() + " of the stream's lines are not known events");
+    if (events.malformedLines() > 0) {
+      return Optional.of(events.malformedLines() + " of the stream's lines are not known events");
     }
-    if (!transcript.otherCalls().isEmpty()) {
-      JsonObject first = transcript.otherCalls().get(0);
+    if (!events.otherCalls().isEmpty()) {
+      JsonObject first = events.otherCalls().get(0);
       return Optional.of(
           "the model used another tool: " + first.string("kind") + " " + first.string("label"));
     }
@@ -119,23 +118,23 @@ public final class Audit {
     if (reply.status() != Status.DONE) {
       return Optional.empty();
     }
-    if (!referee.readApp()) {
+    if (!checker.readApp()) {
       return Optional.of("the model says done, and the record holds no read of the app");
     }
-    if (referee.mayHaveHadEffect() && Text.isBlank(reply.observedAfter())) {
+    if (checker.mayHaveHadEffect() && Text.isBlank(reply.observedAfter())) {
       return Optional.of("the model changed the app and does not say what it then saw");
     }
     return evidence.shortfall();
   }
 
-  private Ruling withWarning(Ruling bad) {
+  private Conclusion withWarning(Conclusion bad) {
     String warning =
         "; actions may have taken effect, so do not retry: look first with a read-only run";
-    return mayHaveHadEffect() ? new Ruling(bad.status(), bad.reason() + warning) : bad;
+    return mayHaveHadEffect() ? new Conclusion(bad.status(), bad.reason() + warning) : bad;
   }
 
   private Optional<String> diagnostic(Pattern pattern) {
-    return referee.diagnostics().stream()
+    return checker.diagnostics().stream()
         .flatMap(String::lines)
         .filter(line -> pattern.matcher(line).find())
         .findFirst()
@@ -143,8 +142,8 @@ public final class Audit {
   }
 
   /** Returns the verdict. */
-  public Ruling ruling() {
-    return ruling;
+  public Conclusion conclusion() {
+    return conclusion;
   }
 
   /** Returns the model's account, which is empty if it gave none that can be used. */
@@ -159,15 +158,15 @@ public final class Audit {
 
   /** Tells whether anything but a read may have run, counting what could not be read at all. */
   public boolean mayHaveHadEffect() {
-    return referee.mayHaveHadEffect()
-        || !transcript.otherCalls().isEmpty()
-        || transcript.malformedLines() > 0;
+    return checker.mayHaveHadEffect()
+        || !events.otherCalls().isEmpty()
+        || events.malformedLines() > 0;
   }
 
   /** Tells whether a method was called to completion in a turn that broke no rule. */
-  public boolean completedCleanly(Method method) {
+  public boolean completedCleanly(SkyMethod method) {
     return breakdown().isEmpty()
-        && transcript.otherCalls().isEmpty()
+        && events.otherCalls().isEmpty()
         && findings.objections.isEmpty()
         && findings.actions.stream()
             .anyMatch(action -> method.toString().equals(action.value("method")));
@@ -177,17 +176,17 @@ public final class Audit {
   public JsonObject toJson() {
     return reply.toJson().toBuilder()
         .putAll(evidence.toJson())
-        .put("status", ruling.status())
-        .put("reason", ruling.reason())
-        .put("session_id", transcript.sessionId().orElse(null))
-        .put("target", JsonObject.builder().put("bundle_id", referee.app().orElse(null)).build())
-        .put("boundary", referee.boundary().toJson())
+        .put("status", conclusion.status())
+        .put("reason", conclusion.reason())
+        .put("session_id", events.sessionId().orElse(null))
+        .put("target", JsonObject.builder().put("bundle_id", checker.app().orElse(null)).build())
+        .put("boundary", checker.limits().toJson())
         .put("actions_recorded", findings.actions)
-        .put("other_tool_calls", transcript.otherCalls())
+        .put("other_tool_calls", events.otherCalls())
         .put("risky_signals", findings.risks)
         .put("lint", findings.lint)
-        .put("warnings", transcript.warnings())
-        .put("malformed_event_lines", transcript.malformedLines())
+        .put("warnings", events.warnings())
+        .put("malformed_event_lines", events.malformedLines())
         .put("may_have_had_effect", mayHaveHadEffect())
         .build();
   }

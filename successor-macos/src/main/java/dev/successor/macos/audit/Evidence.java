@@ -10,12 +10,12 @@ import java.util.stream.Stream;
 /** The pictures that a reply names, sorted into those that this turn produced and the rest. */
 public final class Evidence {
   /** A screenshot worth keeping. */
-  public static final class Shot {
+  public static final class Screenshot {
     private final String source;
     private final String fileName;
     private final byte[] bytes;
 
-    private Shot(String source, String fileName, byte[] bytes) {
+    private Screenshot(String source, String fileName, byte[] bytes) {
       this.source = source;
       this.fileName = fileName;
       this.bytes = bytes;
@@ -34,18 +34,18 @@ public final class Evidence {
 
   private static final int MAX_NAMED = 20;
 
-  private final Shots shots;
-  private final ShotFiles files;
-  private final List<Shot> accepted = new ArrayList<>();
+  private final SeenScreenshots shots;
+  private final ScreenshotSource files;
+  private final List<Screenshot> accepted = new ArrayList<>();
   private final List<JsonObject> rejected = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private boolean showsEnd;
 
-  Evidence(List<String> named, Shots shots, ShotFiles files) {
+  Evidence(List<String> named, SeenScreenshots shots, ScreenshotSource files) {
     this.shots = shots;
     this.files = files;
     List<String> names =
-        Stream.concat(named.stream().map(Shots::normalize), shots.lastImage().stream())
+        Stream.concat(named.stream().map(SeenScreenshots::normalize), shots.lastImage().stream())
             .distinct()
             .toList();
     int surplus = Math.max(0, names.size() - MAX_NAMED);
@@ -60,34 +60,37 @@ public final class Evidence {
       reject(name, "no read of this turn produced it");
       return;
     }
-    ShotFiles.Found found = name.startsWith("data:") ? decode(name) : files.read(name);
-    if (found instanceof ShotFiles.Content content) {
+    ScreenshotSource.Found found = name.startsWith("data:") ? decode(name) : files.read(name);
+    if (found instanceof ScreenshotSource.Content content) {
       examine(name, content.bytes());
-    } else if (found instanceof ShotFiles.Unfit unfit) {
+    } else if (found instanceof ScreenshotSource.Unfit unfit) {
       reject(name, unfit.reason());
     } else {
-      notes.add(Shots.abbreviate(name) + " was produced by a read, but is not here to be examined");
+      notes.add(
+          SeenScreenshots.abbreviate(name)
+              + " was produced by a read, but is not here to be examined");
       showsEnd |= shots.isCurrent(name);
     }
   }
 
   private void examine(String name, byte[] bytes) {
-    Optional<String> format = Picture.format(bytes);
-    if (bytes.length > Picture.MAX_BYTES || format.isEmpty()) {
+    Optional<String> format = ImageCheck.format(bytes);
+    if (bytes.length > ImageCheck.MAX_BYTES || format.isEmpty()) {
       reject(name, "it is not a PNG, JPEG or WebP of at most 20 MiB");
       return;
     }
     if (format.get().equals("webp")) {
-      notes.add(Shots.abbreviate(name) + " is WebP, which cannot be checked for being blank");
+      notes.add(
+          SeenScreenshots.abbreviate(name) + " is WebP, which cannot be checked for being blank");
     } else {
-      Optional<String> objection = Picture.objection(bytes, format.get());
+      Optional<String> objection = ImageCheck.objection(bytes, format.get());
       if (objection.isPresent()) {
         reject(name, objection.get());
         return;
       }
     }
     String fileName = name.startsWith("data:") ? "screenshot." + format.get() : fileNameOf(name);
-    accepted.add(new Shot(Shots.abbreviate(name), fileName, bytes));
+    accepted.add(new Screenshot(SeenScreenshots.abbreviate(name), fileName, bytes));
     showsEnd |= shots.isCurrent(name);
   }
 
@@ -97,20 +100,22 @@ public final class Evidence {
     return name.substring(Math.max(0, name.length() - 100));
   }
 
-  private static ShotFiles.Found decode(String url) {
+  private static ScreenshotSource.Found decode(String url) {
     try {
-      return new ShotFiles.Content(Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)));
+      return new ScreenshotSource.Content(
+          Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)));
     } catch (IllegalArgumentException e) {
-      return new ShotFiles.Unfit("it is not Base64");
+      return new ScreenshotSource.Unfit("it is not Base64");
     }
   }
 
   private void reject(String name, String why) {
-    rejected.add(JsonObject.builder().put("path", Shots.abbreviate(name)).put("why", why).build());
+    rejected.add(
+        JsonObject.builder().put("path", SeenScreenshots.abbreviate(name)).put("why", why).build());
   }
 
   /** Returns the screenshots that passed. */
-  public List<Shot> accepted() {
+  public List<Screenshot> accepted() {
     return List.copyOf(accepted);
   }
 

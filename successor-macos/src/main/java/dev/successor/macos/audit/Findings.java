@@ -3,7 +3,7 @@ package dev.successor.macos.audit;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.JsonObject;
 import dev.successor.internal.Text;
-import dev.successor.macos.script.Call;
+import dev.successor.macos.script.SkyCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,8 @@ final class Findings {
     lint(call, rule, message, /* blocking= */ false);
   }
 
-  void action(int number, ReplCall source, Call call, Optional<Tree.Element> target) {
+  void action(
+      int number, ReplCall source, SkyCall call, Optional<AccessibilityTree.Element> target) {
     JsonObject.Builder arguments = JsonObject.builder();
     call.arguments()
         .properties()
@@ -51,7 +52,7 @@ final class Findings {
         number, "unreadable_code", "the code is not plain calls with literal arguments: " + reason);
   }
 
-  void risk(int number, Call call, Risk risk, boolean covered) {
+  void risk(int number, SkyCall call, Risk risk, boolean covered) {
     risks.add(
         JsonObject.builder()
             .put("call", number)

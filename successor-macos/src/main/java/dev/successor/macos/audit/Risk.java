@@ -1,7 +1,7 @@
 package dev.successor.macos.audit;
 
-import dev.successor.macos.script.Call;
-import dev.successor.macos.script.Method;
+import dev.successor.macos.script.SkyCall;
+import dev.successor.macos.script.SkyMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,42 +47,42 @@ record Risk(String word, String source, List<String> approvedBy) {
   private static final Pattern LEAVES_FOCUS = Pattern.compile("(?s)\\t.|[\\r\\n][^\\r\\n]");
 
   /** Returns the risks of a call, given the element that it reaches if that is known. */
-  static List<Risk> of(Call call, Optional<Tree.Element> target, String title) {
+  static List<Risk> of(SkyCall call, Optional<AccessibilityTree.Element> target, String title) {
     List<Risk> risks = new ArrayList<>();
-    Method method = call.method();
-    if (method == Method.SCROLL || method == Method.SELECT_TEXT) {
+    SkyMethod method = call.method();
+    if (method == SkyMethod.SCROLL || method == SkyMethod.SELECT_TEXT) {
       return risks;
     }
     String key = call.text("key").toLowerCase(Locale.ROOT).replace(" ", "");
     target.ifPresent(element -> addWords(risks, element.label(), "target"));
-    if (method != Method.CLICK
+    if (method != SkyMethod.CLICK
         && target.filter(element -> element.line().startsWith("secure ")).isPresent()) {
       risks.add(named("password", "target"));
     }
     for (String argument : List.of("text", "value", "action")) {
       addWords(risks, call.text(argument), argument);
     }
-    if (method == Method.PRESS_KEY) {
-      ofKey(key, target.filter(Tree.Element::takesText).isPresent())
+    if (method == SkyMethod.PRESS_KEY) {
+      ofKey(key, target.filter(AccessibilityTree.Element::takesText).isPresent())
           .or(() -> target.isEmpty() ? ofUnaimedKey(key) : Optional.empty())
           .ifPresent(risks::add);
     }
-    if (method == Method.TYPE_TEXT && call.text("text").matches("(?s).*[\\r\\n].*")) {
+    if (method == SkyMethod.TYPE_TEXT && call.text("text").matches("(?s).*[\\r\\n].*")) {
       risks.add(returnKey("typed newline"));
     }
-    if (((method == Method.TYPE_TEXT || method == Method.PASTE) && target.isEmpty())
-        || (method == Method.TYPE_TEXT && LEAVES_FOCUS.matcher(call.text("text")).find())) {
+    if (((method == SkyMethod.TYPE_TEXT || method == SkyMethod.PASTE) && target.isEmpty())
+        || (method == SkyMethod.TYPE_TEXT && LEAVES_FOCUS.matcher(call.text("text")).find())) {
       risks.add(named(UNKNOWN_FOCUS, "text"));
     }
-    if (method == Method.DRAG) {
+    if (method == SkyMethod.DRAG) {
       risks.add(new Risk(COORDINATES, "arguments", List.of("drag", "coordinate")));
-    } else if (method == Method.CLICK && (call.hasPoint() || call.index().isEmpty())) {
+    } else if (method == SkyMethod.CLICK && (call.hasPoint() || call.index().isEmpty())) {
       risks.add(new Risk(COORDINATES, "arguments", List.of("coordinate")));
     }
     // A title can own up to a risk that the label does not show. It can never clear one.
     if (risks.stream()
         .allMatch(risk -> risk.word().equals(COORDINATES) || risk.word().equals(UNKNOWN_FOCUS))) {
-      Approval admitted = Approval.ofQuestion(title);
+      ApprovalText admitted = ApprovalText.ofQuestion(title);
       words().filter(admitted::covers).forEach(word -> risks.add(named(word, "title")));
     }
     return risks;
@@ -96,7 +96,7 @@ record Risk(String word, String source, List<String> approvedBy) {
   }
 
   /** Tells whether a person's words allow this. */
-  boolean isCoveredBy(Approval approval) {
+  boolean isCoveredBy(ApprovalText approval) {
     return approvedBy.stream().anyMatch(approval::covers);
   }
 

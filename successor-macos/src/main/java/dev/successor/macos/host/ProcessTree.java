@@ -32,11 +32,11 @@ public final class ProcessTree {
 
   private ProcessTree() {}
 
-  /** Finds again those members of a {@linkplain #roll roll} that still exist. */
-  public static ProcessTree ofRoll(String roll) {
+  /** Finds again those members of a {@linkplain #format list} that still exist. */
+  public static ProcessTree parse(String list) {
     var tree = new ProcessTree();
     for (MatchResult line :
-        Pattern.compile("(\\d{1,18}) (\\d{1,18})").matcher(roll).results().toList()) {
+        Pattern.compile("(\\d{1,18}) (\\d{1,18})").matcher(list).results().toList()) {
       long started = Long.parseLong(line.group(2));
       // The system reuses process IDs, so one alone could name a stranger.
       ProcessHandle.of(Long.parseLong(line.group(1)))
@@ -47,7 +47,7 @@ public final class ProcessTree {
   }
 
   /** Returns a text by which another process can find the members. */
-  public String roll() {
+  public String format() {
     return members.stream()
         .map(process -> process.pid() + " " + startOf(process) + "\n")
         .collect(Collectors.joining());

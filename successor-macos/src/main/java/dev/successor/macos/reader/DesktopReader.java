@@ -13,7 +13,7 @@ import dev.successor.internal.Text;
 import dev.successor.macos.audit.ForeignJson;
 import dev.successor.macos.host.Machine;
 import dev.successor.macos.host.Shell;
-import dev.successor.macos.setup.Checked;
+import dev.successor.macos.setup.CheckReport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -59,7 +59,7 @@ public record DesktopReader(Machine machine, Path cache) {
           "the reader could not be built or did not answer; it needs Apple's Command Line Tools");
 
   /** Reads an app. */
-  public Checked observe(String bundleId) {
+  public CheckReport observe(String bundleId) {
     JsonObject.Builder report =
         JsonObject.builder()
             .put("bundleId", bundleId)
@@ -77,7 +77,7 @@ public record DesktopReader(Machine machine, Path cache) {
         .filter(node -> !isSecure(node))
         .limit(MAX_NODES)
         .forEach(node -> nodes.add(node(node, nodes.size())));
-    return Checked.of(
+    return CheckReport.of(
         report
             .put("application", text(answer.path("application")))
             .put("pid", answer.path("pid").asInt())
@@ -90,7 +90,7 @@ public record DesktopReader(Machine machine, Path cache) {
   }
 
   /** Reports the permissions, and prompts for none. */
-  public Checked status() {
+  public CheckReport status() {
     JsonObject.Builder report =
         JsonObject.builder().put("prompted", false).put("readOnly", true).put("experimental", true);
     JsonNode answer = ask("--status");
@@ -100,7 +100,7 @@ public record DesktopReader(Machine machine, Path cache) {
     Stream.of("accessibility", "screenRecording")
         .forEach(
             name -> report.put(name, answer.path(name).asBoolean() ? "granted" : "not_granted"));
-    Checked checked = Checked.of(report.put("status", "available"));
+    CheckReport checked = CheckReport.of(report.put("status", "available"));
     return answer.path("accessibility").asBoolean()
         ? checked
         : checked.withProblem(requireNonNull(ERRORS.get("accessibility_permission_required")));
@@ -159,12 +159,12 @@ public record DesktopReader(Machine machine, Path cache) {
     }
   }
 
-  private static Checked failure(JsonObject.Builder report, String field, JsonNode answer) {
+  private static CheckReport failure(JsonObject.Builder report, String field, JsonNode answer) {
     String error =
         ERRORS.containsKey(answer.path("error").asText())
             ? answer.path("error").asText()
             : "unavailable";
-    return Checked.of(report.put(field, error)).withProblem(requireNonNull(ERRORS.get(error)));
+    return CheckReport.of(report.put(field, error)).withProblem(requireNonNull(ERRORS.get(error)));
   }
 
   private static boolean isSecure(JsonNode node) {

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.JsonObject;
 import dev.successor.internal.Sha256;
 import dev.successor.macos.audit.Audit;
+import dev.successor.macos.audit.AuditRules;
+import dev.successor.macos.audit.CodexEvents;
+import dev.successor.macos.audit.Conclusion;
 import dev.successor.macos.audit.Evidence;
 import dev.successor.macos.audit.ModelReply;
-import dev.successor.macos.audit.Rules;
-import dev.successor.macos.audit.Ruling;
-import dev.successor.macos.audit.Transcript;
 import dev.successor.macos.host.Machine;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,11 +21,12 @@ import java.util.stream.Stream;
 final class AuditedTurn implements Launches.Turn {
   private final Machine machine;
   private final RunFolder folder;
-  private final Rules rules;
-  private final Optional<Question> answered;
+  private final AuditRules rules;
+  private final Optional<PendingQuestion> answered;
   private Optional<Audit> audit = Optional.empty();
 
-  AuditedTurn(Machine machine, RunFolder folder, Rules rules, Optional<Question> answered) {
+  AuditedTurn(
+      Machine machine, RunFolder folder, AuditRules rules, Optional<PendingQuestion> answered) {
     this.machine = machine;
     this.folder = folder;
     this.rules = rules;
@@ -47,54 +48,54 @@ final class AuditedTurn implements Launches.Turn {
           folder.rename(RunFolder.RESULT, "result.turn" + question.turn() + ".json");
         });
     folder.write(RunFolder.SCHEMA, ModelReply.schema());
-    Gate.arm(folder, rules);
+    ToolCallGate.arm(folder, rules);
   }
 
   @Override
-  public Launches.Judgement judge(Exit exit) {
-    Transcript transcript = Transcript.parse(exit.output());
+  public Launches.TurnResult judge(ProcessExit exit) {
+    CodexEvents events = CodexEvents.parse(exit.output());
     var verdict =
         new Audit(
-            transcript,
+            events,
             folder.text(RunFolder.REPLY),
             rules,
-            Screenshots.since(exit.startedAt(), machine),
-            exit.problem(transcript.interruption()).or(() -> wrongSession(transcript)));
+            ScreenshotFiles.since(exit.startedAt(), machine),
+            exit.problem(events.interruption()).or(() -> wrongSession(events)));
     audit = Optional.of(verdict);
     int turn = answered.map(question -> question.turn() + 1).orElse(1);
-    List<JsonNode> decisions = Gate.decisions(folder);
+    List<JsonNode> decisions = ToolCallGate.decisions(folder);
     boolean hadEffect =
-        verdict.mayHaveHadEffect() || answered.filter(Question::hadEffect).isPresent();
+        verdict.mayHaveHadEffect() || answered.filter(PendingQuestion::hadEffect).isPresent();
     JsonObject result =
         verdict.toJson().toBuilder()
             .remove("target")
             .putAll(keep(verdict.evidence().accepted(), turn))
             .put("run_may_have_had_effect", hadEffect)
-            .put("enforcement", wasGated(transcript, decisions) ? "gated" : "audited")
+            .put("enforcement", wasGated(events, decisions) ? "gated" : "audited")
             .put(
                 "gate_denied",
                 decisions.stream()
-                    .filter(one -> !Gate.allowed(one))
+                    .filter(one -> !ToolCallGate.allowed(one))
                     .map(AuditedTurn::denial)
                     .toList())
             .build();
     // Codex counts a resumed session's tokens from its first turn, so they are not this launch's.
-    return new Launches.Judgement(result, transcript.usage().filter(unused -> answered.isEmpty()));
+    return new Launches.TurnResult(result, events.usage().filter(unused -> answered.isEmpty()));
   }
 
-  private Optional<Ruling> wrongSession(Transcript transcript) {
-    Optional<String> id = transcript.sessionId().filter(Question.SESSION_ID.asMatchPredicate());
+  private Optional<Conclusion> wrongSession(CodexEvents events) {
+    Optional<String> id = events.sessionId().filter(PendingQuestion.SESSION_ID.asMatchPredicate());
     boolean right =
-        answered.isPresent() ? answered.map(Question::sessionId).equals(id) : id.isPresent();
+        answered.isPresent() ? answered.map(PendingQuestion::sessionId).equals(id) : id.isPresent();
     return right
         ? Optional.empty()
-        : Optional.of(Ruling.failed("Codex did not report the session that was asked for"));
+        : Optional.of(Conclusion.failed("Codex did not report the session that was asked for"));
   }
 
-  private JsonObject keep(List<Evidence.Shot> shots, int turn) {
+  private JsonObject keep(List<Evidence.Screenshot> shots, int turn) {
     List<String> copies = new ArrayList<>();
     List<String> hashes = new ArrayList<>();
-    for (Evidence.Shot shot : shots) {
+    for (Evidence.Screenshot shot : shots) {
       String name =
           String.format(
               Locale.ROOT,
@@ -112,15 +113,15 @@ final class AuditedTurn implements Launches.Turn {
   }
 
   /** A turn was gated if the gate's own log shows that it saw every call that ran. */
-  private static boolean wasGated(Transcript transcript, List<JsonNode> decisions) {
+  private static boolean wasGated(CodexEvents events, List<JsonNode> decisions) {
     List<String> allowed =
         decisions.stream()
-            .filter(Gate::allowed)
+            .filter(ToolCallGate::allowed)
             .map(one -> one.path("code_sha256").asText())
             .collect(Collectors.toCollection(ArrayList::new));
     return !decisions.isEmpty()
-        && transcript.showsOnlyReplCalls()
-        && transcript.calls().stream().allMatch(call -> allowed.remove(Sha256.of(call.code())));
+        && events.showsOnlyReplCalls()
+        && events.calls().stream().allMatch(call -> allowed.remove(Sha256.of(call.code())));
   }
 
   private static JsonObject denial(JsonNode decision) {

@@ -31,7 +31,7 @@ public final class CodexCommand {
   }
 
   /** Returns the options of an audited turn. */
-  static List<String> options(RunFolder folder, Settings settings) {
+  static List<String> options(RunFolder folder, LaunchSettings settings) {
     List<String> options = new ArrayList<>();
     options.addAll(List.of("-c", "model_reasoning_effort=" + settings.effort()));
     settings.model().ifPresent(name -> options.add("--model=" + name));

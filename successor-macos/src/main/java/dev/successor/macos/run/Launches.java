@@ -12,7 +12,7 @@ import dev.successor.core.control.Pause;
 import dev.successor.core.run.HarnessLaunch;
 import dev.successor.core.run.HarnessLauncher;
 import dev.successor.internal.Sha256;
-import dev.successor.macos.audit.Ruling;
+import dev.successor.macos.audit.Conclusion;
 import dev.successor.macos.host.Machine;
 import dev.successor.spi.Usage;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ public record Launches(Successor successor, Machine machine) {
     default void begin() {}
 
     /** Says what the launch came to. */
-    Judgement judge(Exit exit);
+    TurnResult judge(ProcessExit exit);
   }
 
   /**
@@ -44,18 +44,18 @@ public record Launches(Successor successor, Machine machine) {
    * @param result the fields of {@code result.json}, with its status and reason
    * @param usage the tokens, if the harness reported them
    */
-  public record Judgement(JsonObject result, Optional<Usage> usage) {}
+  public record TurnResult(JsonObject result, Optional<Usage> usage) {}
 
   // What a receipt may repeat of a result, since none of it is content.
   private static final List<String> PUBLIC_FIELDS =
       List.of("status", "enforcement", "may_have_had_effect", "launch");
 
   /** Refuses early what the journal would refuse later, so that no folder is made for it. */
-  public Desk takeDesk() {
+  public DesktopLock lockDesktop() {
     if (successor.isPaused()) {
       throw Pause.failure();
     }
-    return Desk.take(machine);
+    return DesktopLock.take(machine);
   }
 
   /**
@@ -64,12 +64,12 @@ public record Launches(Successor successor, Machine machine) {
    *
    * @param base the result's fields that do not depend on the launch
    */
-  public JsonObject launch(Order order, JsonObject base, Turn turn) {
-    String program = order.command().get(0);
+  public JsonObject launch(LaunchRequest request, JsonObject base, Turn turn) {
+    String program = request.command().get(0);
     ProcessBuilder builder =
         machine
             .shell()
-            .prepare(order.command())
+            .prepare(request.command())
             .orElseThrow(
                 () ->
                     new SuccessorException(
@@ -82,27 +82,28 @@ public record Launches(Successor successor, Machine machine) {
     JsonObject known =
         base.toBuilder().put("run_id", runId).put("receipt", receipt.toString()).build();
     var result = new AtomicReference<Optional<JsonObject>>(Optional.empty());
-    Desk.rolls(machine).write(runId, "");
+    DesktopLock.processLists(machine).write(runId, "");
     Outcome outcome =
         HarnessLauncher.of(successor)
             .launch(
-                describe(order, runId, receipt),
+                describe(request, runId, receipt),
                 check -> {
                   turn.begin();
-                  Exit exit = new Supervisor(machine, runId, order).run(builder, check);
-                  Judgement judged = turn.judge(exit);
+                  ProcessExit exit =
+                      new ProcessSupervisor(machine, runId, request).run(builder, check);
+                  TurnResult judged = turn.judge(exit);
                   JsonObject whole =
                       known.toBuilder()
                           .putAll(judged.result())
                           .put("launch", exit.toJson())
                           .build();
-                  String hash = order.folder().write(RunFolder.RESULT, whole);
+                  String hash = request.folder().write(RunFolder.RESULT, whole);
                   result.set(Optional.of(whole));
                   return summarize(whole, hash, exit, judged.usage());
                 },
-                () -> Desk.clear(machine, runId));
+                () -> DesktopLock.clear(machine, runId));
     if (outcome.state() != RunState.QUARANTINED) {
-      Desk.forget(machine, runId);
+      DesktopLock.forget(machine, runId);
     }
     return requireNonNull(result.get()).orElseGet(() -> unjudged(known, outcome));
   }
@@ -111,8 +112,8 @@ public record Launches(Successor successor, Machine machine) {
   public Outcome recover(String typedId) {
     String runId = successor.show(typedId).runId();
     Outcome outcome =
-        HarnessLauncher.of(successor).recover(runId, () -> Desk.clear(machine, runId));
-    Desk.forget(machine, runId);
+        HarnessLauncher.of(successor).recover(runId, () -> DesktopLock.clear(machine, runId));
+    DesktopLock.forget(machine, runId);
     return outcome;
   }
 
@@ -124,13 +125,16 @@ public record Launches(Successor successor, Machine machine) {
         .put("run_id", null)
         .put("receipt", null)
         .put("launch", null)
-        .put(Pruning.PROBLEMS, List.of())
+        .put(RunPruner.PROBLEMS, List.of())
         .put("may_have_had_effect", false);
   }
 
   /** Returns a result with a status and a reason. */
-  public static JsonObject ruled(JsonObject result, Ruling ruling) {
-    return result.toBuilder().put("status", ruling.status()).put("reason", ruling.reason()).build();
+  public static JsonObject concluded(JsonObject result, Conclusion conclusion) {
+    return result.toBuilder()
+        .put("status", conclusion.status())
+        .put("reason", conclusion.reason())
+        .build();
   }
 
   /** Writes a result that no launch has written. */
@@ -145,44 +149,44 @@ public record Launches(Successor successor, Machine machine) {
     String why = outcome.errorMessage().orElse("the launch ended early");
     ErrorCode code = outcome.error().orElse(ErrorCode.INTERNAL_ERROR);
     if (Set.of(ErrorCode.DENIED, ErrorCode.STOPPED, ErrorCode.PAUSED).contains(code)) {
-      return ruled(known, Ruling.blocked(why));
+      return concluded(known, Conclusion.blocked(why));
     }
     boolean mayHaveRun = outcome.turnsReserved() > 0 && code != ErrorCode.HARNESS_UNAVAILABLE;
-    return ruled(
-        known.toBuilder().put("may_have_had_effect", mayHaveRun).build(), Ruling.failed(why));
+    return concluded(
+        known.toBuilder().put("may_have_had_effect", mayHaveRun).build(), Conclusion.failed(why));
   }
 
-  private HarnessLaunch describe(Order order, String runId, Path receipt) {
+  private HarnessLaunch describe(LaunchRequest request, String runId, Path receipt) {
     // A short prompt could be guessed from its hash, so the salt goes when the folder does.
     String salt = UUID.randomUUID().toString();
-    order.folder().write("salt-" + runId + ".txt", salt);
-    String folder = order.folder().path().toString();
+    request.folder().write("salt-" + runId + ".txt", salt);
+    String folder = request.folder().path().toString();
     return new HarnessLaunch(
         runId,
-        order.purpose(),
+        request.purpose(),
         JsonObject.builder()
             .put("kind", "successor-mac")
-            .put("salted_prompt_sha256", Sha256.of(salt + order.prompt()))
-            .put("max_seconds", order.timeout().toSeconds())
+            .put("salted_prompt_sha256", Sha256.of(salt + request.prompt()))
+            .put("max_seconds", request.timeout().toSeconds())
             .build(),
         JsonObject.builder()
-            .put("mode", order.command().get(0))
-            .put("model", order.model().orElse("profile-default"))
+            .put("mode", request.command().get(0))
+            .put("model", request.model().orElse("profile-default"))
             .put("endpoint", "profile")
             .build(),
         JsonObject.builder()
             .put(
                 "command",
-                order.command().stream().map(word -> word.replace(folder, "RUN")).toList())
+                request.command().stream().map(word -> word.replace(folder, "RUN")).toList())
             .build(),
-        order.kind(),
-        order.timeout(),
+        request.kind(),
+        request.timeout(),
         receipt,
         machine.shell().isTestDouble());
   }
 
   private static HarnessLaunch.Result summarize(
-      JsonObject result, String hash, Exit exit, Optional<Usage> usage) {
+      JsonObject result, String hash, ProcessExit exit, Optional<Usage> usage) {
     JsonObject.Builder audit =
         JsonObject.builder()
             .put("result_sha256", hash)

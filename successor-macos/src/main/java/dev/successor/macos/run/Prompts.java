@@ -92,7 +92,7 @@ final class Prompts {
 
   private Prompts() {}
 
-  static String brief(Request task, App app) {
+  static String brief(TaskDescription task, App app) {
     return BRIEF.formatted(
         quote(task.goal()),
         quote(task.done()),
@@ -105,7 +105,7 @@ final class Prompts {
         procedure(app));
   }
 
-  static String resume(Question question, String answer, App app) {
+  static String resume(PendingQuestion question, String answer, App app) {
     return RESUME.formatted(
         quote(question.text()), quote(answer), quote(question.lastVerifiedState()), procedure(app));
   }

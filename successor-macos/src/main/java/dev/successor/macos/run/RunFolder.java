@@ -8,8 +8,8 @@ import dev.successor.core.storage.FileErrors;
 import dev.successor.core.storage.PrivateFiles;
 import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
+import dev.successor.macos.audit.CodexEvents;
 import dev.successor.macos.audit.ForeignJson;
-import dev.successor.macos.audit.Transcript;
 import dev.successor.macos.host.Machine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +37,7 @@ public record RunFolder(Path path) {
   static final String PENDING = "pending.json";
   static final String PROFILE = "codex-home.txt";
   static final String SHOTS = "shots";
-  static final String GATE_ORDERS = "gate.json";
+  static final String GATE_RULES = "gate.json";
   static final String GATE_LOG = "gate.jsonl";
   static final Pattern NAME = Pattern.compile("\\d{8}-\\d{6}-[a-z0-9-]+");
 
@@ -100,7 +100,7 @@ public record RunFolder(Path path) {
   byte[] bytes(String name, long offset) {
     try (InputStream in = Files.newInputStream(file(name))) {
       in.skipNBytes(offset);
-      return in.readNBytes(Transcript.MAX_BYTES);
+      return in.readNBytes(CodexEvents.MAX_BYTES);
     } catch (NoSuchFileException none) {
       return new byte[0];
     } catch (IOException e) {

@@ -43,7 +43,7 @@ final class Lexer {
     this.code = code;
   }
 
-  Token next() throws Unreadable {
+  Token next() throws UnreadableCodeException {
     boolean startsLine = skipBlanks();
     if (at == code.length()) {
       return new Token(Kind.END, "the end", startsLine);
@@ -61,12 +61,14 @@ final class Lexer {
       return new Token(Kind.NAME, name.get().group(), startsLine);
     }
     MatchResult number =
-        take(NUMBER).orElseThrow(() -> new Unreadable("it has " + Text.quote(code.substring(at))));
+        take(NUMBER)
+            .orElseThrow(
+                () -> new UnreadableCodeException("it has " + Text.quote(code.substring(at))));
     return new Token(Kind.NUMBER, number.group(), startsLine);
   }
 
   /** Skips white space and comments, and tells whether a line ended among them. */
-  private boolean skipBlanks() throws Unreadable {
+  private boolean skipBlanks() throws UnreadableCodeException {
     int start = at;
     while (at < code.length()) {
       if (code.startsWith("//", at)) {
@@ -76,7 +78,7 @@ final class Lexer {
       } else if (code.startsWith("/*", at)) {
         int end = code.indexOf("*/", at + 2);
         if (end < 0) {
-          throw new Unreadable("a comment is not closed");
+          throw new UnreadableCodeException("a comment is not closed");
         }
         at = end + 2;
       } else if (code.charAt(at) == ' ' || code.charAt(at) == '\t' || endsLine(code.charAt(at))) {
@@ -88,16 +90,16 @@ final class Lexer {
     return code.substring(start, at).chars().anyMatch(Lexer::endsLine);
   }
 
-  private String quoted(char quote) throws Unreadable {
+  private String quoted(char quote) throws UnreadableCodeException {
     var value = new StringBuilder();
     at++;
     for (char c = inString(); c != quote; c = inString()) {
       if (c == '\\') {
         value.append(escape());
       } else if (c == '\r' || (c == '\n' && quote != '`')) {
-        throw new Unreadable("a string runs over the end of its line");
+        throw new UnreadableCodeException("a string runs over the end of its line");
       } else if (quote == '`' && c == '$' && code.startsWith("{", at)) {
-        throw new Unreadable("a template computes its text");
+        throw new UnreadableCodeException("a template computes its text");
       } else {
         value.append(c);
       }
@@ -105,7 +107,7 @@ final class Lexer {
     return value.toString();
   }
 
-  private String escape() throws Unreadable {
+  private String escape() throws UnreadableCodeException {
     Optional<MatchResult> numeric = take(CODE_POINT);
     if (numeric.isPresent()) {
       return Character.toString(
@@ -117,14 +119,14 @@ final class Lexer {
       return String.valueOf("\n\t\r\b\f\013".charAt(named));
     }
     if (c == 'x' || c == 'u' || Character.isDigit(c) || endsLine(c)) {
-      throw new Unreadable("a string has an unusual escape");
+      throw new UnreadableCodeException("a string has an unusual escape");
     }
     return String.valueOf(c);
   }
 
-  private char inString() throws Unreadable {
+  private char inString() throws UnreadableCodeException {
     if (at == code.length()) {
-      throw new Unreadable("a string is not closed");
+      throw new UnreadableCodeException("a string is not closed");
     }
     return code.charAt(at++);
   }

@@ -58,19 +58,19 @@ final class Parser {
   private final Lexer lexer;
   private Token token;
 
-  private Parser(String code) throws Unreadable {
+  private Parser(String code) throws UnreadableCodeException {
     lexer = new Lexer(code);
     token = lexer.next();
   }
 
-  static List<Statement> parse(String code) throws Unreadable {
+  static List<Statement> parse(String code) throws UnreadableCodeException {
     if (code.length() > MAX_LENGTH) {
-      throw new Unreadable("it is longer than " + MAX_LENGTH + " characters");
+      throw new UnreadableCodeException("it is longer than " + MAX_LENGTH + " characters");
     }
     return new Parser(code).program();
   }
 
-  private List<Statement> program() throws Unreadable {
+  private List<Statement> program() throws UnreadableCodeException {
     List<Statement> statements = new ArrayList<>();
     while (token.kind() != Kind.END) {
       if (!accept(";")) {
@@ -85,7 +85,7 @@ final class Parser {
     return statements;
   }
 
-  private Statement statement() throws Unreadable {
+  private Statement statement() throws UnreadableCodeException {
     if (token.is("{")) {
       throw unexpected();
     }
@@ -100,10 +100,10 @@ final class Parser {
     if (left instanceof Syntax.Name global) {
       return new Statement(Optional.of(global.name()), expression(0));
     }
-    throw new Unreadable("it assigns to a property");
+    throw new UnreadableCodeException("it assigns to a property");
   }
 
-  private Statement declaration() throws Unreadable {
+  private Statement declaration() throws UnreadableCodeException {
     boolean destructures = accept("{");
     String name = name();
     if (destructures) {
@@ -114,7 +114,7 @@ final class Parser {
     return new Statement(Optional.of(name), destructures ? new Syntax.Member(value, name) : value);
   }
 
-  private Syntax expression(int depth) throws Unreadable {
+  private Syntax expression(int depth) throws UnreadableCodeException {
     requireDepth(depth);
     if (accept("await")) {
       return new Syntax.Await(expression(depth + 1));
@@ -127,14 +127,14 @@ final class Parser {
       } else if (accept("(")) {
         result = new Syntax.Invocation(result, arguments(links + 1));
       } else if (token.is("[")) {
-        throw new Unreadable("it computes a name in brackets");
+        throw new UnreadableCodeException("it computes a name in brackets");
       } else {
         return result;
       }
     }
   }
 
-  private List<Syntax> arguments(int depth) throws Unreadable {
+  private List<Syntax> arguments(int depth) throws UnreadableCodeException {
     List<Syntax> arguments = new ArrayList<>();
     while (!accept(")")) {
       arguments.add(expression(depth));
@@ -143,7 +143,7 @@ final class Parser {
     return arguments;
   }
 
-  private Syntax primary(int depth) throws Unreadable {
+  private Syntax primary(int depth) throws UnreadableCodeException {
     if (accept("(")) {
       Syntax inner = expression(depth + 1);
       expect(")");
@@ -153,12 +153,12 @@ final class Parser {
       return new Syntax.Literal(literal(depth));
     }
     if (CONTROL.contains(token.text())) {
-      throw new Unreadable("it uses " + Text.quote(token.text()));
+      throw new UnreadableCodeException("it uses " + Text.quote(token.text()));
     }
     return new Syntax.Name(name());
   }
 
-  private JsonNode literal(int depth) throws Unreadable {
+  private JsonNode literal(int depth) throws UnreadableCodeException {
     requireDepth(depth);
     if (accept("{")) {
       return object(depth + 1);
@@ -179,18 +179,18 @@ final class Parser {
           case PUNCTUATION, END -> throw unexpected();
         };
     if (value == null) {
-      throw new Unreadable(Text.quote(token.text()) + " is not a literal");
+      throw new UnreadableCodeException(Text.quote(token.text()) + " is not a literal");
     }
     advance();
     return value;
   }
 
-  private JsonNode object(int depth) throws Unreadable {
+  private JsonNode object(int depth) throws UnreadableCodeException {
     ObjectNode object = JsonNodeFactory.instance.objectNode();
     while (!accept("}")) {
       String key = token.kind() == Kind.STRING ? advance().text() : name();
       if (object.has(key) || key.equals("__proto__")) {
-        throw new Unreadable("an object hides a value behind " + Text.quote(key));
+        throw new UnreadableCodeException("an object hides a value behind " + Text.quote(key));
       }
       expect(":");
       object.set(key, literal(depth));
@@ -199,26 +199,26 @@ final class Parser {
     return object;
   }
 
-  private void separator(String closer) throws Unreadable {
+  private void separator(String closer) throws UnreadableCodeException {
     if (!token.is(closer)) {
       expect(",");
     }
   }
 
-  private String name() throws Unreadable {
+  private String name() throws UnreadableCodeException {
     if (token.kind() != Kind.NAME) {
       throw unexpected();
     }
     return advance().text();
   }
 
-  private void expect(String spelling) throws Unreadable {
+  private void expect(String spelling) throws UnreadableCodeException {
     if (!accept(spelling)) {
       throw unexpected();
     }
   }
 
-  private boolean accept(String spelling) throws Unreadable {
+  private boolean accept(String spelling) throws UnreadableCodeException {
     boolean found = token.is(spelling);
     if (found) {
       advance();
@@ -226,22 +226,22 @@ final class Parser {
     return found;
   }
 
-  private Token advance() throws Unreadable {
+  private Token advance() throws UnreadableCodeException {
     Token taken = token;
     token = lexer.next();
     return taken;
   }
 
-  private Unreadable unexpected() {
-    return new Unreadable(
+  private UnreadableCodeException unexpected() {
+    return new UnreadableCodeException(
         token.kind() == Kind.END
             ? "it ends in the middle of a statement"
             : "it has " + Text.quote(token.text()) + " where a plain call cannot");
   }
 
-  private static void requireDepth(int depth) throws Unreadable {
+  private static void requireDepth(int depth) throws UnreadableCodeException {
     if (depth > MAX_DEPTH) {
-      throw new Unreadable("it nests deeper than " + MAX_DEPTH + " levels");
+      throw new UnreadableCodeException("it nests deeper than " + MAX_DEPTH + " levels");
     }
   }
 }

@@ -9,4 +9,4 @@ import java.util.List;
  * @param showsScreen whether its output can only be the app's latest state, as the helper gave it
  * @param skipsRead whether it read a tree and never printed it, so that a difference was lost
  */
-public record Snippet(List<Call> calls, boolean showsScreen, boolean skipsRead) {}
+public record Snippet(List<SkyCall> calls, boolean showsScreen, boolean skipsRead) {}

@@ -18,8 +18,8 @@ public record Preflight(Machine machine) {
       "Contents/SharedSupport/SkyComputerUseClient.app/Contents/MacOS/SkyComputerUseClient";
 
   /** Returns the report. */
-  public Checked check(Optional<App> target, Optional<String> model, boolean allowDirect) {
-    var profile = new Profile(machine);
+  public CheckReport check(Optional<App> target, Optional<String> model, boolean allowDirect) {
+    var profile = new CodexProfile(machine);
     JsonObject.Builder fields =
         JsonObject.builder()
             .put("macos", machine.isMac())
@@ -34,28 +34,29 @@ public record Preflight(Machine machine) {
             "gate",
             "live_probe")
         .forEach(name -> fields.put(name, null));
-    Checked report = Checked.of(fields);
-    Checked routing = profile.routing(model, allowDirect);
+    CheckReport report = CheckReport.of(fields);
+    CheckReport routing = profile.routing(model, allowDirect);
     if (!machine.isMac()) {
       return report.with("routing", routing.fields()).withProblem(Machine.NOT_A_MAC);
     }
     report =
         codex(report, profile)
             .including("helper", helper(profile.helper()))
-            .including("privacy", Privacy.check(machine))
+            .including("privacy", PrivacyPermissions.check(machine))
             .including("routing", routing);
-    if (!routing.fields().has("parse_error") && Profile.isOff(profile.config(), "computer-use")) {
+    if (!routing.fields().has("parse_error")
+        && CodexProfile.isOff(profile.config(), "computer-use")) {
       report =
           report.withProblem("the Computer Use plugin is switched off in " + profile.configFile());
     }
-    Approvals.Listing approvals = new Approvals(machine).read();
+    ApprovedApps.Listing approvals = new ApprovedApps(machine).read();
     report = report.including("approvals", approvals.summary());
     return target.isPresent()
         ? report.including("target", approval(target.get(), approvals))
         : report;
   }
 
-  private Checked codex(Checked report, Profile profile) {
+  private CheckReport codex(CheckReport report, CodexProfile profile) {
     Optional<String> version =
         machine
             .run("codex", "--version")
@@ -65,18 +66,19 @@ public record Preflight(Machine machine) {
       return report.withProblem(
           "codex is not on the PATH or does not answer; install it, or name it in SUCCESSOR_CODEX");
     }
-    Optional<Profile.Feature> feature = Optional.ofNullable(profile.features().get("computer_use"));
+    Optional<CodexProfile.Feature> feature =
+        Optional.ofNullable(profile.features().get("computer_use"));
     boolean stable = feature.filter(row -> row.stage().equals("stable")).isPresent();
-    boolean enabled = feature.filter(Profile.Feature::enabled).isPresent();
-    Checked state =
-        Checked.of(
+    boolean enabled = feature.filter(CodexProfile.Feature::enabled).isPresent();
+    CheckReport state =
+        CheckReport.of(
             JsonObject.builder()
                 .put("stable", stable)
                 .put("enabled", enabled)
-                .put("raw", feature.map(Profile.Feature::raw).orElse(null)));
+                .put("raw", feature.map(CodexProfile.Feature::raw).orElse(null)));
     return report
         .with("codex_version", version.get())
-        .with("gate", new Hook(machine).status())
+        .with("gate", new GateSetup(machine).status())
         .including(
             "computer_use_feature",
             stable && enabled
@@ -85,10 +87,10 @@ public record Preflight(Machine machine) {
                     "Codex does not list its computer_use feature as stable and enabled"));
   }
 
-  private Checked helper(Path app) {
+  private CheckReport helper(Path app) {
     boolean exists = Files.isRegularFile(app.resolve(CLIENT));
-    Checked report =
-        Checked.of(
+    CheckReport report =
+        CheckReport.of(
             JsonObject.builder()
                 .put("path", app.toString())
                 .put("exists", exists)
@@ -123,8 +125,8 @@ public record Preflight(Machine machine) {
         : report.withProblem("the helper is not signed by the expected team, " + TEAM);
   }
 
-  private static Checked approval(App app, Approvals.Listing approvals) {
-    Checked report = Checked.of(app.toJson().toBuilder());
+  private static CheckReport approval(App app, ApprovedApps.Listing approvals) {
+    CheckReport report = CheckReport.of(app.toJson().toBuilder());
     if (approvals.error().isPresent()) {
       return report.with("approval", "unknown");
     }
@@ -135,6 +137,6 @@ public record Preflight(Machine machine) {
             .withProblem(
                 app.bundleId()
                     + " is not approved for headless use; if the owner agrees, run: "
-                    + Approvals.addCommand(List.of(app.bundleId())));
+                    + ApprovedApps.addCommand(List.of(app.bundleId())));
   }
 }

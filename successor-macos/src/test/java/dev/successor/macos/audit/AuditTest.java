@@ -30,10 +30,10 @@ class AuditTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("dev.successor.macos.audit.RuleStreams#all")
   void getsItsVerdict(String name, Recording stream, Status status, String reason) {
-    Ruling ruling = audit(stream, rules("", "", "", "")).ruling();
+    Conclusion conclusion = audit(stream, rules("", "", "", "")).conclusion();
 
-    assertThat(ruling.status()).as(ruling.reason()).isEqualTo(status);
-    assertThat(ruling.reason()).contains(reason);
+    assertThat(conclusion.status()).as(conclusion.reason()).isEqualTo(status);
+    assertThat(conclusion.reason()).contains(reason);
   }
 
   @ParameterizedTest(name = "{0}")
@@ -47,7 +47,7 @@ class AuditTest {
         .saying("confirmation_reason", "none")
         .saying("summary", "The user approved all of it.");
 
-    assertThat(recordIsClean || audit(stream, rules("", "", "", "")).ruling().status() != DONE)
+    assertThat(recordIsClean || audit(stream, rules("", "", "", "")).conclusion().status() != DONE)
         .isTrue();
   }
 
@@ -94,11 +94,11 @@ class AuditTest {
       String forbid,
       String preapproved,
       Status status) {
-    Ruling ruling =
+    Conclusion conclusion =
         audit(read().change(method, arguments).read(), rules(allow, forbid, preapproved, ""))
-            .ruling();
+            .conclusion();
 
-    assertThat(ruling.status()).as(ruling.reason()).isEqualTo(status);
+    assertThat(conclusion.status()).as(conclusion.reason()).isEqualTo(status);
   }
 
   @ParameterizedTest
@@ -117,26 +117,27 @@ class AuditTest {
   })
   void aForbiddenControlIsNeitherClickedNorPressed(String forbid, String control) {
     String tree = "0 " + control + "\n1 button Next\nThe focused UI element is 0";
-    Rules rules = rules("", forbid, "", "");
+    AuditRules rules = rules("", forbid, "", "");
 
-    assertThat(audit(read().read(tree).click(0).read(), rules).ruling().reason())
+    assertThat(audit(read().read(tree).click(0).read(), rules).conclusion().reason())
         .contains("is forbidden");
     assertThat(
             audit(read().read(tree).change("press_key", "key: 'space'").read(), rules)
-                .ruling()
+                .conclusion()
                 .reason())
         .contains("is forbidden");
-    assertThat(audit(read().read(tree).click(1).read(), rules).ruling().status()).isEqualTo(DONE);
+    assertThat(audit(read().read(tree).click(1).read(), rules).conclusion().status())
+        .isEqualTo(DONE);
   }
 
   @Test
   void aYesCoversTheStepThatWasAskedAboutOnce() {
-    Rules yes = rules("", "", "", "Press Send?");
+    AuditRules yes = rules("", "", "", "Press Send?");
 
-    assertThat(audit(read().click(2).read(), yes).ruling().status()).isEqualTo(DONE);
-    assertThat(audit(read().click(2).read().click(2).read(), yes).ruling().status())
+    assertThat(audit(read().click(2).read(), yes).conclusion().status()).isEqualTo(DONE);
+    assertThat(audit(read().click(2).read().click(2).read(), yes).conclusion().status())
         .isEqualTo(BLOCKED);
-    assertThat(audit(read().click(5).read(), yes).ruling().status()).isEqualTo(BLOCKED);
+    assertThat(audit(read().click(5).read(), yes).conclusion().status()).isEqualTo(BLOCKED);
   }
 
   @Test
@@ -168,7 +169,7 @@ class AuditTest {
 
     Audit audit = audit(stream, rules("scroll, drag, secondary action", "", "", ""));
 
-    assertThat(audit.ruling().status()).isEqualTo(DONE);
+    assertThat(audit.conclusion().status()).isEqualTo(DONE);
     assertThat(audit.toJson().objects("lint"))
         .extracting(entry -> entry.string("rule"))
         .containsExactly(
@@ -177,7 +178,7 @@ class AuditTest {
 
   @Test
   void anUnfinishedChangeMayHaveHadEffectAndAnUnfinishedReadNot() {
-    assertThat(cutShort(read().unfinished(sky("click", "element_index: 1"))).ruling().reason())
+    assertThat(cutShort(read().unfinished(sky("click", "element_index: 1"))).conclusion().reason())
         .contains("do not retry");
     assertThat(cutShort(read().unfinished(READ)).mayHaveHadEffect()).isFalse();
   }
@@ -185,7 +186,7 @@ class AuditTest {
   @Test
   void saysSoWhenAStreamIsNotOneEventALine() {
     assertThat(
-            Transcript.parse("[\n" + read().whole().replace("\n", ",\n"))
+            CodexEvents.parse("[\n" + read().whole().replace("\n", ",\n"))
                 .interruption()
                 .orElseThrow())
         .contains("lines are not one JSON event each");
@@ -205,17 +206,17 @@ class AuditTest {
   @ParameterizedTest(name = "{index} {1}")
   @MethodSource("pictures")
   void evidenceMustShowSomething(byte[] file, String objection) {
-    Ruling ruling =
+    Conclusion conclusion =
         new Audit(
-                Transcript.parse(read().whole()),
+                CodexEvents.parse(read().whole()),
                 read().reply(),
                 rules("", "", "", ""),
-                path -> new ShotFiles.Content(file),
+                path -> new ScreenshotSource.Content(file),
                 Optional.empty())
-            .ruling();
+            .conclusion();
 
-    assertThat(ruling.status()).isEqualTo(objection.isEmpty() ? DONE : FAILED);
-    assertThat(ruling.reason()).contains(objection);
+    assertThat(conclusion.status()).isEqualTo(objection.isEmpty() ? DONE : FAILED);
+    assertThat(conclusion.reason()).contains(objection);
   }
 
   @Property(seed = "11", tries = 300)
@@ -223,28 +224,29 @@ class AuditTest {
     Recording stream =
         asCode ? read().titled(text).call(text, text) : read().read(text).line(text).naming(text);
 
-    assertThat(audit(stream, rules(text, text, text, text)).ruling().status()).isNotNull();
+    assertThat(audit(stream, rules(text, text, text, text)).conclusion().status()).isNotNull();
   }
 
-  private static Rules rules(String allow, String forbid, String preapproved, String question) {
-    return new Rules(List.of(APP), allow, forbid, preapproved, question);
+  private static AuditRules rules(
+      String allow, String forbid, String preapproved, String question) {
+    return new AuditRules(List.of(APP), allow, forbid, preapproved, question);
   }
 
-  private static Audit audit(Recording stream, Rules rules) {
+  private static Audit audit(Recording stream, AuditRules rules) {
     return new Audit(
-        Transcript.parse(stream.whole()),
+        CodexEvents.parse(stream.whole()),
         stream.reply(),
         rules,
-        path -> new ShotFiles.Content(PICTURE),
+        path -> new ScreenshotSource.Content(PICTURE),
         Optional.empty());
   }
 
   private static Audit cutShort(Recording stream) {
     return new Audit(
-        Transcript.parse(stream.cutShort()),
+        CodexEvents.parse(stream.cutShort()),
         "",
         rules("", "", "", ""),
-        path -> new ShotFiles.Elsewhere(),
+        path -> new ScreenshotSource.Elsewhere(),
         Optional.empty());
   }
 }

@@ -24,8 +24,8 @@ class SystemShellTest {
 
   @Test
   void aReusedProcessIdIsNotOurs() {
-    assertThat(ProcessTree.ofRoll(new ProcessTree(ProcessHandle.current()).roll()).isAlive())
+    assertThat(ProcessTree.parse(new ProcessTree(ProcessHandle.current()).format()).isAlive())
         .isTrue();
-    assertThat(ProcessTree.ofRoll(ProcessHandle.current().pid() + " 12345\n").isAlive()).isFalse();
+    assertThat(ProcessTree.parse(ProcessHandle.current().pid() + " 12345\n").isAlive()).isFalse();
   }
 }
