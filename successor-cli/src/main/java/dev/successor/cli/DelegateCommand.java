@@ -4,6 +4,7 @@ import dev.successor.Successor;
 import dev.successor.api.JsonObject;
 import dev.successor.macos.Delegation;
 import dev.successor.macos.Hire;
+import dev.successor.macos.MacResult;
 import dev.successor.spi.Authority;
 import dev.successor.spi.Effect;
 import dev.successor.spi.Verdict;
@@ -55,7 +56,7 @@ final class DelegateCommand {
       name = "hire",
       sortOptions = false,
       description =
-          "Gives work to a harness and waits. It spends that harness's plan, and is not audited.")
+          "Gives work to a harness and waits. It spends that harness's plan. Only Codex without --chrome is audited.")
   static final class HireOne implements Subcommand {
     @Parameters(paramLabel = "HARNESS", description = "codex or claude.")
     private String harness = "";
@@ -63,7 +64,9 @@ final class DelegateCommand {
     @Option(names = "--brief", required = true, paramLabel = "TEXT", description = "The work.")
     private String brief = "";
 
-    @Option(names = "--chrome", description = "Asks for its Chrome integration.")
+    @Option(
+        names = "--chrome",
+        description = "Asks for its Chrome integration, which cannot be audited.")
     private boolean chrome;
 
     @Option(
@@ -77,18 +80,33 @@ final class DelegateCommand {
         description = "Says that the person has just agreed to give up the screen.")
     private boolean personAgreed;
 
+    @Option(
+        names = "--preapproved",
+        paramLabel = "TEXT",
+        description = "The person's own words that approve consequential steps of an audited hire.")
+    private String preapproved = "";
+
+    @Option(names = "--skip-preflight", description = "Launches Codex without checking the setup.")
+    private boolean skipPreflight;
+
     @Override
     public Reply run(Invocation invocation) {
-      Hire hire = chrome ? Hire.of(harness, brief).withChrome() : Hire.of(harness, brief);
+      Hire hire = describe();
       Successor successor =
           invocation.successor(
               builder -> personAgreed ? builder.authority(new Consent()) : builder);
-      return MacOptions.reply(
-          invocation,
-          delegation(invocation, successor)
-              .hire(
-                  OPERATOR,
-                  seconds == null ? hire : hire.withTimeout(Duration.ofSeconds(seconds))));
+      MacResult result = delegation(invocation, successor).hire(OPERATOR, hire);
+      if (!result.isAudited() && result.mayHaveHadEffect()) {
+        invocation.tell("this hire was not audited: its result is the harness's own word");
+      }
+      return MacOptions.reply(invocation, result);
+    }
+
+    private Hire describe() {
+      Hire hire = Hire.of(harness, brief).withPreapproved(preapproved);
+      hire = chrome ? hire.withChrome() : hire;
+      hire = skipPreflight ? hire.withoutPreflight() : hire;
+      return seconds == null ? hire : hire.withTimeout(Duration.ofSeconds(seconds));
     }
   }
 

@@ -26,7 +26,7 @@ final class MacGateCommand implements Subcommand {
 
   @Option(
       names = "--only-runs",
-      description = "Leaves alone the Codex sessions that mac run did not start.")
+      description = "Leaves alone the Codex sessions that Successor does not audit.")
   private boolean onlyRuns;
 
   @Override

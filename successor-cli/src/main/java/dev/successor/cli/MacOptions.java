@@ -53,6 +53,15 @@ class MacOptions {
   static Reply reply(Invocation invocation, MacResult result) {
     result.reason().ifPresent(invocation::tell);
     result.question().ifPresent(question -> invocation.tell("ask the person: " + question));
+    result
+        .question()
+        .flatMap(question -> result.runFolder())
+        .ifPresent(
+            folder ->
+                invocation.tell(
+                    "then pass on their words with: successor mac resume --run-dir "
+                        + folder
+                        + " --answer WORDS"));
     return Reply.of(
         result.toJson(),
         switch (result.status()) {

@@ -5,13 +5,13 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.macos.delegation.CapabilityCard;
-import dev.successor.macos.delegation.DelegationSetting;
 import dev.successor.macos.delegation.DetectedHarness;
 import dev.successor.macos.delegation.DetectionCache;
 import dev.successor.macos.delegation.HarnessDetector;
 import dev.successor.macos.delegation.HireRunner;
 import dev.successor.macos.host.Machine;
 import dev.successor.macos.run.Launches;
+import dev.successor.macos.setup.DelegationSetting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +21,12 @@ import java.util.Optional;
  * Nothing is routed by task, and no feature is ever switched on for a hire. Thread-safe.
  *
  * <p>A harness works in the owner's real apps and accounts and spends the owner's plan. A hire is
- * journaled, stoppable and signed for as a {@link MacRunner} launch is, but it is not audited: its
- * result is the harness's own claim.
+ * journaled, stoppable and signed for as a {@link MacRunner} launch is. Codex is also checked,
+ * gated and audited as in a subtask, in any app that its helper may use.
+ *
+ * <p>The audit cannot read Claude's work, nor that of Codex's Chrome integration. Such a hire is
+ * unaudited: its result is the harness's own claim, and the authority, the receipt and {@link
+ * MacResult#isAudited} all say so.
  */
 public final class Delegation {
   /** What the host has established about whoever is asking. */
@@ -42,7 +46,7 @@ public final class Delegation {
     this.successor = successor;
     this.machine = machine;
     detected = new DetectionCache(new HarnessDetector(machine)::probe, machine.clock());
-    setting = new DelegationSetting(successor.home().resolve("delegation.json"));
+    setting = DelegationSetting.in(successor.home());
   }
 
   /** Returns a delegation that records in a Successor's journal, having touched nothing yet. */
@@ -102,6 +106,10 @@ public final class Delegation {
    * a {@code SCREEN_TAKEOVER}. With no authority, the result then needs confirmation and nothing is
    * launched.
    *
+   * <p>An audited hire stops and asks before a consequential step. Its result then has a
+   * {@linkplain MacResult#runFolder folder}: pass the answer to {@link MacRunner#resume}, since
+   * hiring again would repeat the work.
+   *
    * @throws SuccessorException with {@code DENIED} without the grant, {@code HARNESS_UNAVAILABLE}
    *     if the switch is off or the harness cannot do this, or {@code CONFLICT} if another is
    *     driving
@@ -111,10 +119,8 @@ public final class Delegation {
       throw new SuccessorException(
           ErrorCode.DENIED, "only a caller with the machine grant may hire");
     }
-    if (!isEnabled()) {
-      throw HireRunner.unavailable("the owner has switched delegation off");
-    }
+    setting.requireOn();
     return new MacResult(
-        new HireRunner(new Launches(successor, machine)).hire(hire.job, detected::fresh));
+        new HireRunner(new Launches(successor, machine)).hire(hire.request, detected::fresh));
   }
 }

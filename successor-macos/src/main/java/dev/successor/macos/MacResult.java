@@ -34,6 +34,14 @@ public final class MacResult {
     return json.bool("may_have_had_effect");
   }
 
+  /**
+   * Tells whether the verdict rests on the recorded calls. If not, it rests on the harness's own
+   * word, and nothing held the harness to any rule.
+   */
+  public boolean isAudited() {
+    return json.bool("audited");
+  }
+
   /** Returns the private folder with the brief, events and screenshots. A saved stream has none. */
   public Optional<Path> runFolder() {
     return json.optionalString("run_dir").map(Path::of);

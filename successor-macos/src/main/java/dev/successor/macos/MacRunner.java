@@ -32,6 +32,7 @@ import dev.successor.macos.setup.ApprovedApps;
 import dev.successor.macos.setup.CheckReport;
 import dev.successor.macos.setup.GateSetup;
 import dev.successor.macos.setup.Preflight;
+import dev.successor.spi.Effect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -144,17 +145,20 @@ public final class MacRunner {
         subtasks()
             .run(
                 new SavedSubtask(
-                    new AppResolver(machine).resolve(subtask.app),
+                    Optional.of(new AppResolver(machine).resolve(subtask.app)),
                     subtask.request,
-                    subtask.settings)));
+                    subtask.settings),
+                Effect.Kind.HARNESS_LAUNCH));
   }
 
   /**
-   * Passes on the person's exact answer to a run's open question. Only an unqualified yes within 24
-   * hours launches anything, and it approves one step. Any other answer is blocked.
+   * Passes on the person's exact answer to the open question of a run or a hire. Only an
+   * unqualified yes within 24 hours launches anything, and it approves one step. Any other answer
+   * is blocked.
    *
    * @throws SuccessorException with {@code NOTHING_TO_RESUME} if no question is open or the answer
-   *     is blank
+   *     is blank, or {@code HARNESS_UNAVAILABLE} for a hire once the owner has switched delegation
+   *     off
    */
   public MacResult resume(Path runFolder, String answer) {
     return resume(runFolder, answer, null, null);

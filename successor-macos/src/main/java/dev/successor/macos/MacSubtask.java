@@ -42,7 +42,7 @@ public final class MacSubtask {
             given.goal, given.done, given.start, given.allow, given.forbid, given.preapproved);
     settings =
         new LaunchSettings(
-            given.effort.spelling(),
+            Optional.of(given.effort.spelling()),
             given.model,
             given.timeout,
             given.allowDirect,

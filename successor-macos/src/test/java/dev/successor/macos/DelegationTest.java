@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DelegationTest extends OnFixtureMac {
@@ -39,9 +40,7 @@ class DelegationTest extends OnFixtureMac {
         0,
         "An update is available.\n{\"loggedIn\": true, \"email\": \"me@example.com\"}\n");
     mac.harness("claude", "echo '{\"is_error\": false, \"result\": \"Found it.\"}'");
-    mac.harness(
-        "codex",
-        "cat '" + Files.writeString(folder.resolve("stream"), new Recording().whole()) + "'");
+    mac.replay(mac.read());
   }
 
   @Test
@@ -211,6 +210,115 @@ class DelegationTest extends OnFixtureMac {
         .singleElement()
         .asString()
         .contains(Recording.SESSION);
+  }
+
+  @Test
+  void aCodexHireIsJudgedByItsCallsAndNotByItsWord() throws IOException {
+    underAuthority(Verdict.allow());
+    mac.replay(mac.read().click(2).read().saying("summary", "I only looked."));
+
+    MacResult result = delegation().hire(MACHINE, CODEX);
+
+    assertThat(result.toString()).startsWith("BLOCKED").contains("button Send");
+    assertThat(result.isAudited()).isTrue();
+    assertThat(result.mayHaveHadEffect()).isTrue();
+    assertThat(result.toJson().string("claim")).isEqualTo("I only looked.");
+    assertThat(verified(result).toJson().object("audit").bool("audited")).isTrue();
+    assertThat(delegation().hire(MACHINE, Hire.of("codex", "Send it")).status())
+        .as("a brief approves nothing")
+        .isEqualTo(MacStatus.BLOCKED);
+    assertThat(delegation().hire(MACHINE, CODEX.withPreapproved("send it")).status())
+        .isEqualTo(MacStatus.DONE);
+  }
+
+  @Test
+  void aHiresQuestionIsAnsweredOnlyWhileDelegationIsOn() throws IOException {
+    underAuthority(Verdict.allow());
+    mac.replay(mac.read().asking("Press Send?"));
+    Path asked =
+        delegation()
+            .hire(MACHINE, CODEX.withTimeout(Duration.ofHours(4)))
+            .runFolder()
+            .orElseThrow();
+    mac.replay(mac.read().click(2).read());
+
+    delegation().setEnabled(false);
+    assertRefused(ErrorCode.HARNESS_UNAVAILABLE, "switched", () -> runner.resume(asked, "yes"));
+    delegation().setEnabled(true);
+    MacResult done = runner.resume(asked, "yes");
+
+    assertThat(done.status()).as(done.toString()).isEqualTo(MacStatus.DONE);
+    assertThat(verified(done).title()).isEqualTo("Hire of codex, turn 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claude", "codex"})
+  void aHireThatCannotBeAuditedSaysSoAndTakesNoPreapproval(String harness) {
+    underAuthority(Verdict.allow());
+    Hire hire = Hire.of(harness, "Find the invoice").withChrome();
+
+    MacResult result = delegation().hire(MACHINE, hire);
+
+    assertThat(result.status()).isEqualTo(MacStatus.DONE);
+    assertThat(result.isAudited()).isFalse();
+    assertThat(verified(result).toJson().object("audit").bool("audited")).isFalse();
+    assertRefused(
+        ErrorCode.HARNESS_UNAVAILABLE,
+        "cannot be audited",
+        () -> delegation().hire(MACHINE, hire.withPreapproved("send it")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCodexHireGetsARunsPreflight(boolean chrome) {
+    Owner owner = underAuthority(Verdict.allow());
+    mac.answer("/usr/bin/codesign --verify", 1, "invalid signature");
+    Hire hire = chrome ? CODEX.withChrome() : CODEX;
+
+    MacResult result = delegation().hire(MACHINE, hire);
+
+    assertThat(result.toString()).startsWith("BLOCKED: preflight").contains("invalid signature");
+    assertThat(result.runFolder().orElseThrow().resolve("preflight.json")).exists();
+    assertThat(owner.heard).as("nothing was launched").isEmpty();
+    assertThat(delegation().hire(MACHINE, hire.withoutPreflight()).status())
+        .isEqualTo(MacStatus.DONE);
+  }
+
+  @Test
+  void aCodexWithOnlyChromeIsUnauditedAndHasItsRoutingChecked() throws IOException {
+    Files.move(mac.profile.resolve("computer-use"), folder.resolve("gone"));
+    assertThat(delegation().hire(MACHINE, CODEX))
+        .matches(result -> result.status() == MacStatus.DONE && !result.isAudited());
+
+    mac.config("model_provider = 'proxy'");
+    assertThat(delegation().hire(MACHINE, CODEX).toString()).startsWith("BLOCKED: preflight");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'is_error':false,'result':'Found it.','permission_denials':[]}                        | DONE    | ``
+          {'is_error':false,'result':'Done.','permission_denials':[{'tool_name':'navigate'}]}    | BLOCKED | denied it navigate
+          {'is_error':false,'result':'','permission_denials':[{}]}                               | BLOCKED | an unnamed tool
+          [{'type':'system'},{'type':'result','is_error':false,'result':'Found it.'}]            | DONE    | ``
+          [{'type':'result','is_error':false,'result':'Done.','permission_denials':[{'tool_name':'Bash'}]}] | BLOCKED | denied it Bash
+          [{'type':'result','is_error':true,'subtype':'error_max_turns'}]                        | FAILED  | error_max_turns
+          [{'type':'assistant','is_error':false,'result':'Found it.'}]                           | FAILED  | no result
+          []                                                                                     | FAILED  | no result
+          Found it.                                                                              | FAILED  | no result
+          """)
+  void readsClaudesResultAloneOrAmongItsMessages(String printed, MacStatus status, String reason)
+      throws IOException {
+    Path output = Files.writeString(folder.resolve("output"), printed.replace('\'', '"'));
+    mac.harness("claude", "cat '" + output + "'");
+
+    MacResult result = delegation().hire(MACHINE, CLAUDE);
+
+    assertThat(result.status()).as(result.toString()).isEqualTo(status);
+    assertThat(result.reason().orElse("")).contains(reason);
   }
 
   private Delegation delegation() {

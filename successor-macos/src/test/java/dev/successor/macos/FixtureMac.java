@@ -51,6 +51,7 @@ final class FixtureMac implements Shell {
     home = root.resolve("Users/me");
     profile = home.resolve("work-profile");
     shots = Files.createDirectories(root.resolve("tmp/com.openai.sky.CUAService"));
+    Files.write(root.resolve("picture.png"), Recording.picture("png", 100, /* blank= */ false));
     environment.putAll(
         Map.of(
             "HOME",
@@ -136,6 +137,30 @@ final class FixtureMac implements Shell {
                 + "\n");
     Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
     environment.put("SUCCESSOR_" + name.toUpperCase(Locale.ROOT), program.toString());
+  }
+
+  /** Returns a stream that has read the app once, with the screenshot that a replay writes. */
+  Recording read() {
+    return new Recording().shooting(shot().toString()).naming(shot().toString()).read();
+  }
+
+  Path shot() {
+    return shots.resolve("Mail Window.png");
+  }
+
+  /** Makes the stand-in for Codex take a screenshot, print a stream and give its reply. */
+  void replay(Recording stream) throws IOException {
+    replay(stream, "cp");
+  }
+
+  /** Does the same, with another command for copying the screenshot into place. */
+  void replay(Recording stream, String copy) throws IOException {
+    Files.writeString(root.resolve("stream"), stream.whole());
+    Files.writeString(root.resolve("reply"), stream.reply());
+    harness(
+        "codex",
+        "cp '%1$s/reply' reply.json; %2$s '%1$s/picture.png' '%3$s'; cat '%1$s/stream'"
+            .formatted(root, copy, shot()));
   }
 
   /** Answers the commands that start so. The longest such start wins. */

@@ -188,7 +188,7 @@ class RealCodexTest extends OnFixtureMac {
             "{\"chromeNeedsHireFlag\":false,\"harness\":\"codex\",\"missing\":\"sign in with `codex login`\",\"signedIn\":false,\"surfaces\":[\"desktop\"]}");
     mac.answer("codex login", 0, "Logged in using ChatGPT");
     underAuthority(Verdict.allow());
-    model.say("Exported.");
+    model.js(LOAD).js(READ).say(reply().saying("summary", "Exported.").reply());
 
     MacResult result =
         new Delegation(successor, mac.machine())
@@ -196,6 +196,38 @@ class RealCodexTest extends OnFixtureMac {
 
     assertThat(result.toJson().string("claim")).as(result.toString()).isEqualTo("Exported.");
     assertThat(model.requests.get(0)).contains("CAPTCHA", "Export the ledger");
+    assertThat(result.status()).isEqualTo(MacStatus.DONE);
+  }
+
+  @Test
+  void theGateHoldsAHireInEveryAppUntilThePersonSaysYes() throws IOException {
+    install(Host.command("mac", "gate", "--only-runs"));
+    mac.answer("codex login", 0, "Logged in using ChatGPT");
+    underAuthority(Verdict.allow());
+    String readNotes = READ.replace(Recording.APP, "com.example.notes");
+    String nextInNotes = NEXT.replace(Recording.APP, "com.example.notes");
+    model
+        .nested(LOAD, readNotes, nextInNotes, readNotes, READ, SEND)
+        .js(nextInNotes)
+        .say(reply().asking("Press Send?").reply());
+
+    MacResult asked =
+        new Delegation(successor, mac.machine())
+            .hire(Delegation.Grant.MACHINE, Hire.of("codex", "Mail the note, and send it"));
+
+    assertThat(asked.question()).as(asked.toString()).contains("Press Send?");
+    assertThat(asked.toJson().objects("gate_denied"))
+        .satisfiesExactly(
+            send -> assertThat(send.string("reason")).contains("button Send"),
+            unread -> assertThat(unread.string("reason")).contains("no fresh tree"));
+    assertThat(folder.resolve("clicks.txt")).hasContent("1");
+
+    model.nested(LOAD, READ, SEND, READ, readNotes).say(reply().reply());
+    MacResult done = runner.resume(asked.runFolder().orElseThrow(), "yes");
+
+    assertThat(done.status()).as(done.toString()).isEqualTo(MacStatus.DONE);
+    assertThat(folder.resolve("clicks.txt")).hasContent("1\n2");
+    assertThat(verified(done).toJson().object("audit").string("enforcement")).isEqualTo("gated");
   }
 
   /** Does as the owner would: adds the hook, and then the lines that trust it. */

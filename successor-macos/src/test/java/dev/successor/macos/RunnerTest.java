@@ -25,24 +25,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The runner around a shell script that replays a stream in Codex's place. */
 class RunnerTest extends OnFixtureMac {
-  private Path shot;
-
-  @BeforeEach
-  void takePicture() throws IOException {
-    shot = mac.shots.resolve("Mail Window.png");
-    Files.write(folder.resolve("picture.png"), Recording.picture("png", 100, /* blank= */ false));
-  }
-
   @Test
   void aRunLeavesItsRecordsAndAReceiptWithNoContent() throws IOException {
-    replay(read().click(1).read());
+    mac.replay(mac.read().click(1).read());
 
     MacResult result = runner.run(subtask().allow("click").model("m2").build());
 
@@ -85,7 +76,7 @@ class RunnerTest extends OnFixtureMac {
 
   @Test
   void anEditedReceiptIsNoticed() throws IOException {
-    replay(read());
+    mac.replay(mac.read());
     MacResult result = runner.run(subtask().build());
 
     Files.writeString(result.receipt().orElseThrow().resolve("task.json"), "{}");
@@ -98,11 +89,11 @@ class RunnerTest extends OnFixtureMac {
     Files.setLastModifiedTime(
         folder.resolve("picture.png"), FileTime.from(Instant.now().minusSeconds(600)));
 
-    replay(read(), "cp -p");
+    mac.replay(mac.read(), "cp -p");
     assertThat(runner.run(subtask().build()).toString())
         .startsWith("FAILED")
         .contains("older than this turn");
-    replay(read(), "ln -sf");
+    mac.replay(mac.read(), "ln -sf");
     assertThat(runner.run(subtask().build()).toString())
         .startsWith("FAILED")
         .contains("not a regular file");
@@ -110,7 +101,7 @@ class RunnerTest extends OnFixtureMac {
 
   @Test
   void aFailedPreflightOrADenialLaunchesNothing() throws IOException {
-    replay(read());
+    mac.replay(mac.read());
     MacResult unapproved = runner.run(subtask().app("com.apple.finder").build());
     Owner owner = underAuthority(Verdict.deny("not today"));
     MacResult denied = runner.run(subtask().build());
@@ -128,7 +119,7 @@ class RunnerTest extends OnFixtureMac {
   @Test
   void onlyAYesResumesAndOnlyOnce() throws IOException {
     Path run = ask();
-    replay(read().click(2).read());
+    mac.replay(mac.read().click(2).read());
 
     assertThat(runner.resume(run, "yes, but cc Ann").status()).isEqualTo(MacStatus.BLOCKED);
     assertRefused(ErrorCode.NOTHING_TO_RESUME, "blank", () -> runner.resume(run, " "));
@@ -166,8 +157,8 @@ class RunnerTest extends OnFixtureMac {
   @Test
   void aResumeThatLandsInAnotherSessionFails() throws IOException {
     Path run = ask();
-    replay(
-        read()
+    mac.replay(
+        mac.read()
             .line(
                 "{\"type\":\"thread.started\",\"thread_id\":\"01900000-0000-7000-8000-000000000002\"}"));
 
@@ -244,7 +235,7 @@ class RunnerTest extends OnFixtureMac {
     assertThat(runs(child)).isFalse();
     assertThat(recovered.error()).contains(ErrorCode.OWNER_LOST);
     Verifier.trusting(successor.publicKey()).verify(recovered.folder());
-    replay(read());
+    mac.replay(mac.read());
     assertThat(runner.run(subtask().build()).status()).isEqualTo(MacStatus.DONE);
   }
 
@@ -258,16 +249,16 @@ class RunnerTest extends OnFixtureMac {
 
   @Test
   void probesAreJudgedByTheRecord() throws IOException {
-    replay(new Recording().saying("summary", "I listed 12 apps"));
+    mac.replay(new Recording().saying("summary", "I listed 12 apps"));
     assertThat(runner.preflight(MacRunner.Option.LIVE).isOk()).isFalse();
 
-    replay(
+    mac.replay(
         new Recording()
             .call("nodeRepl.write(JSON.stringify(await sky.list_apps()));", "[{\"id\":\"a.b\"}]"));
     assertThat(runner.preflight(MacRunner.Option.LIVE).toJson().object("live_probe").bool("ok"))
         .isTrue();
 
-    replay(
+    mac.replay(
         new Recording()
             .failing(
                 Recording.READ.replace(Recording.APP, "com.a.b"),
@@ -284,7 +275,7 @@ class RunnerTest extends OnFixtureMac {
   void pruningDeletesOnlyOurOldRuns() throws IOException {
     mac.answer("codex delete", 0, "");
     Path pending = ask();
-    replay(read());
+    mac.replay(mac.read());
     MacResult done = runner.run(subtask().build());
     Path root = pending.getParent();
     Path outside = FixtureMac.write(folder.resolve("outside/brief.md"), "mine");
@@ -309,7 +300,7 @@ class RunnerTest extends OnFixtureMac {
   @Test
   void aTranscriptThatCodexKeepsIsReportedAndTriedAgain() throws IOException {
     mac.answer("codex delete", 1, "");
-    replay(read());
+    mac.replay(mac.read());
     Path old = runner.run(subtask().build()).runFolder().orElseThrow();
     mac.skew = Duration.ofDays(8);
 
@@ -338,7 +329,7 @@ class RunnerTest extends OnFixtureMac {
         "{\"type\":"
       })
   void aTurnIsGatedOnlyIfNothingWentPastTheGate(String line) throws IOException {
-    Files.writeString(folder.resolve("stream"), read().line(line).whole());
+    Files.writeString(folder.resolve("stream"), mac.read().line(line).whole());
     Files.writeString(
         folder.resolve("log"),
         "{\"decision\":\"allow\",\"code_sha256\":\"" + Sha256.of(Recording.READ) + "\"}\n");
@@ -348,35 +339,18 @@ class RunnerTest extends OnFixtureMac {
         .isEqualTo(line.isEmpty() ? "gated" : "audited");
   }
 
-  private Recording read() {
-    return new Recording().shooting(shot.toString()).naming(shot.toString()).read();
-  }
-
   private Path ask() throws IOException {
-    replay(read().asking("Press Send?"));
+    mac.replay(mac.read().asking("Press Send?"));
     MacResult asked = runner.run(subtask().build());
     assertThat(asked.question()).contains("Press Send?");
     return asked.runFolder().orElseThrow();
-  }
-
-  private void replay(Recording stream) throws IOException {
-    replay(stream, "cp");
-  }
-
-  private void replay(Recording stream, String copy) throws IOException {
-    Files.writeString(folder.resolve("stream"), stream.whole());
-    Files.writeString(folder.resolve("reply"), stream.reply());
-    mac.harness(
-        "codex",
-        "cp '%1$s/reply' reply.json; %2$s '%1$s/picture.png' '%3$s'; cat '%1$s/stream'"
-            .formatted(folder, copy, shot));
   }
 
   /** Has the harness start a click and a child, and returns where the child's ID will be. */
   private Path hang(String preamble) throws IOException {
     Files.writeString(
         folder.resolve("stream"),
-        read().unfinished(Recording.sky("click", "element_index: 1")).cutShort());
+        mac.read().unfinished(Recording.sky("click", "element_index: 1")).cutShort());
     mac.harness(
         "codex",
         preamble

@@ -151,6 +151,11 @@ public final class Audit {
     return reply;
   }
 
+  /** Returns the reply's summary, or whatever the model said last in place of a reply. */
+  public String claim() {
+    return replyProblem.isEmpty() ? reply.summary() : events.lastMessage().orElse("");
+  }
+
   /** Returns the screenshots. */
   public Evidence evidence() {
     return evidence;
@@ -176,6 +181,7 @@ public final class Audit {
   public JsonObject toJson() {
     return reply.toJson().toBuilder()
         .putAll(evidence.toJson())
+        .put("audited", true)
         .put("status", conclusion.status())
         .put("reason", conclusion.reason())
         .put("session_id", events.sessionId().orElse(null))

@@ -16,6 +16,7 @@ import java.util.Optional;
  */
 public final class CallChecker {
   private final List<String> appNames;
+  private final boolean anyApp;
   private final ActionLimits limits;
   private final ApprovalText preapproved;
   private final Findings findings = new Findings();
@@ -36,6 +37,7 @@ public final class CallChecker {
   /** Starts before a turn's first call. */
   public CallChecker(AuditRules rules) {
     appNames = new ArrayList<>(rules.appNames());
+    anyApp = rules.anyApp();
     limits = new ActionLimits(rules.allow(), rules.forbid());
     preapproved = ApprovalText.of(rules.preapproved());
     unspentYes = Optional.of(ApprovalText.ofQuestion(rules.confirmedQuestion()));
@@ -58,7 +60,7 @@ public final class CallChecker {
       diagnostics.add(call.output());
       findings.block(number, "call_not_completed", notCompleted(call));
     } else if (snippet.isPresent()) {
-      look(call, snippet.get());
+      readOutput(call, snippet.get());
     }
   }
 
@@ -115,6 +117,11 @@ public final class CallChecker {
             .map(SkyCall::app)
             .distinct()
             .toList();
+    if (anyApp && !apps.isEmpty() && !isTarget(apps.get(0))) {
+      leaveApp();
+      // An exact ID is held against what the helper says that it worked on.
+      apps.stream().limit(1).filter(BundleId::isValid).forEach(appNames::add);
+    }
     if (appNames.isEmpty() && !apps.isEmpty()) {
       appNames.add(source.app().orElse(apps.get(0)));
     }
@@ -125,6 +132,19 @@ public final class CallChecker {
       appNames.add(apps.get(0));
     }
     apps.stream().filter(app -> !isTarget(app)).forEach(app -> wrongApp("a call addresses", app));
+  }
+
+  /** One app is the target at a time, so that no index is looked up in another app's tree. */
+  private void leaveApp() {
+    if (changeIsUnseen) {
+      findings.block(
+          number,
+          "unobserved_change",
+          "the app was not read between its last state change and a call to another app");
+    }
+    appNames.clear();
+    tree.forget();
+    treeIsCurrent = false;
   }
 
   private void judgeChange(ReplCall source, SkyCall call) {
@@ -147,7 +167,7 @@ public final class CallChecker {
     limits
         .objection(call, target, risks)
         .ifPresent(problem -> findings.block(number, "outside_boundary", what + " " + problem));
-    weigh(call, what, risks);
+    checkRisks(call, what, risks);
     advise(call, target);
   }
 
@@ -164,7 +184,7 @@ public final class CallChecker {
     return typed && treeIsCurrent ? tree.focused() : Optional.empty();
   }
 
-  private void weigh(SkyCall call, String what, List<Risk> risks) {
+  private void checkRisks(SkyCall call, String what, List<Risk> risks) {
     boolean spendsYes = false;
     for (Risk risk : risks) {
       boolean covered = limits.accepts(risk) || risk.isCoveredBy(preapproved);
@@ -208,7 +228,7 @@ public final class CallChecker {
   }
 
   /** Takes in what a completed call printed, as far as the model cannot have written it. */
-  private void look(ReplCall call, Snippet snippet) {
+  private void readOutput(ReplCall call, Snippet snippet) {
     List<SkyMethod> methods = snippet.calls().stream().map(SkyCall::method).toList();
     SkyMethod last = methods.isEmpty() ? SkyMethod.GET_APP_STATE : methods.get(methods.size() - 1);
     if (snippet.skipsRead()) {
@@ -246,7 +266,11 @@ public final class CallChecker {
     findings.block(
         number,
         "wrong_app",
-        who + " " + Text.quote(app) + ", but the target is " + appNames.get(0));
+        who
+            + " "
+            + Text.quote(app)
+            + (anyApp ? ", but this call is for " : ", but the target is ")
+            + appNames.get(0));
   }
 
   private static boolean changesState(Snippet snippet) {

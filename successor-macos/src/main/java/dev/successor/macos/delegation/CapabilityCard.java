@@ -14,8 +14,11 @@ public final class CapabilityCard {
 
       A harness works in the owner's own apps and signed-in sessions. Hire one for hard computer or
       browser work with `successor delegate hire HARNESS --brief TEXT`, and keep quick look-ups for your
-      own browser. For one step in one Mac app, `successor mac run` is audited and a hire is not.
+      own browser. For a few steps in one Mac app, use `successor mac run`.
 
+      - A hire of Codex for Mac apps is audited, and asks before a consequential step: pass the person's
+        answer to `successor mac resume`. A hire of Claude, or one with `--chrome`, is not audited, so
+        its result is only its own word.
       - Sign-ins, codes, CAPTCHAs, payments and changes to an account stop the harness. The person does
         those steps.
       - One harness drives at a time. Ask before taking the screen from someone who may be using it, and

@@ -19,6 +19,10 @@ public record DetectedHarness(
     List<Surface> surfaces,
     boolean chromeNeedsFlag,
     Optional<String> remedy) {
+  boolean drivesDesktop() {
+    return surfaces.contains(Surface.DESKTOP);
+  }
+
   /** Returns it as the route and the command show it. */
   public JsonObject toJson() {
     JsonObject.Builder json =

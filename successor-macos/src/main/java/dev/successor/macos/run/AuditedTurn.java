@@ -66,10 +66,10 @@ final class AuditedTurn implements Launches.Turn {
     List<JsonNode> decisions = ToolCallGate.decisions(folder);
     boolean hadEffect =
         verdict.mayHaveHadEffect() || answered.filter(PendingQuestion::hadEffect).isPresent();
-    JsonObject result =
+    JsonObject.Builder result =
         verdict.toJson().toBuilder()
             .remove("target")
-            .putAll(keep(verdict.evidence().accepted(), turn))
+            .putAll(copyScreenshots(verdict.evidence().accepted(), turn))
             .put("run_may_have_had_effect", hadEffect)
             .put("enforcement", wasGated(events, decisions) ? "gated" : "audited")
             .put(
@@ -77,10 +77,13 @@ final class AuditedTurn implements Launches.Turn {
                 decisions.stream()
                     .filter(one -> !ToolCallGate.allowed(one))
                     .map(AuditedTurn::denial)
-                    .toList())
-            .build();
+                    .toList());
+    if (rules.anyApp()) {
+      result.putAll(Claim.fields(verdict.claim()));
+    }
     // Codex counts a resumed session's tokens from its first turn, so they are not this launch's.
-    return new Launches.TurnResult(result, events.usage().filter(unused -> answered.isEmpty()));
+    return new Launches.TurnResult(
+        result.build(), events.usage().filter(unused -> answered.isEmpty()));
   }
 
   private Optional<Conclusion> wrongSession(CodexEvents events) {
@@ -92,7 +95,7 @@ final class AuditedTurn implements Launches.Turn {
         : Optional.of(Conclusion.failed("Codex did not report the session that was asked for"));
   }
 
-  private JsonObject keep(List<Evidence.Screenshot> shots, int turn) {
+  private JsonObject copyScreenshots(List<Evidence.Screenshot> shots, int turn) {
     List<String> copies = new ArrayList<>();
     List<String> hashes = new ArrayList<>();
     for (Evidence.Screenshot shot : shots) {

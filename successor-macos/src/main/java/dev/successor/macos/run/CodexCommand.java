@@ -33,7 +33,9 @@ public final class CodexCommand {
   /** Returns the options of an audited turn. */
   static List<String> options(RunFolder folder, LaunchSettings settings) {
     List<String> options = new ArrayList<>();
-    options.addAll(List.of("-c", "model_reasoning_effort=" + settings.effort()));
+    settings
+        .effort()
+        .ifPresent(effort -> options.addAll(List.of("-c", "model_reasoning_effort=" + effort)));
     settings.model().ifPresent(name -> options.add("--model=" + name));
     options.addAll(List.of("--output-schema", folder.file(RunFolder.SCHEMA).toString()));
     options.addAll(List.of("-o", folder.file(RunFolder.REPLY).toString()));

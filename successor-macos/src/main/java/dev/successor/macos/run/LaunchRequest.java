@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param prompt what it reads on its standard input
  * @param timeout how long it may take
  * @param kind how the authority sees it
+ * @param audited whether its calls will be held to the audit's rules
  */
 public record LaunchRequest(
     String purpose,
@@ -23,4 +24,5 @@ public record LaunchRequest(
     RunFolder folder,
     String prompt,
     Duration timeout,
-    Effect.Kind kind) {}
+    Effect.Kind kind,
+    boolean audited) {}

@@ -48,7 +48,12 @@ public record Launches(Successor successor, Machine machine) {
 
   // What a receipt may repeat of a result, since none of it is content.
   private static final List<String> PUBLIC_FIELDS =
-      List.of("status", "enforcement", "may_have_had_effect", "launch");
+      List.of("status", "audited", "enforcement", "may_have_had_effect", "launch");
+
+  /** Tells whether anyone will be asked before a launch. */
+  public boolean hasAuthority() {
+    return HarnessLauncher.of(successor).hasAuthority();
+  }
 
   /** Refuses early what the journal would refuse later, so that no folder is made for it. */
   public DesktopLock lockDesktop() {
@@ -80,7 +85,11 @@ public record Launches(Successor successor, Machine machine) {
     String runId = UUID.randomUUID().toString();
     Path receipt = successor.home().resolve("mac-receipts").resolve(runId);
     JsonObject known =
-        base.toBuilder().put("run_id", runId).put("receipt", receipt.toString()).build();
+        base.toBuilder()
+            .put("audited", request.audited())
+            .put("run_id", runId)
+            .put("receipt", receipt.toString())
+            .build();
     var result = new AtomicReference<Optional<JsonObject>>(Optional.empty());
     DesktopLock.processLists(machine).write(runId, "");
     Outcome outcome =
@@ -175,6 +184,7 @@ public record Launches(Successor successor, Machine machine) {
             .put("endpoint", "profile")
             .build(),
         JsonObject.builder()
+            .put("audited", request.audited())
             .put(
                 "command",
                 request.command().stream().map(word -> word.replace(folder, "RUN")).toList())

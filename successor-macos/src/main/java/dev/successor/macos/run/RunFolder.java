@@ -9,8 +9,10 @@ import dev.successor.core.storage.PrivateFiles;
 import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
 import dev.successor.macos.audit.CodexEvents;
+import dev.successor.macos.audit.Conclusion;
 import dev.successor.macos.audit.ForeignJson;
 import dev.successor.macos.host.Machine;
+import dev.successor.macos.setup.CheckReport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,6 +21,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -27,7 +30,9 @@ public record RunFolder(Path path) {
   /** The first turn's prompt. */
   public static final String BRIEF = "brief.md";
 
-  static final String PREFLIGHT = "preflight.json";
+  /** The report of the checks before the first turn. */
+  public static final String PREFLIGHT = "preflight.json";
+
   static final String SUBTASK = "subtask.json";
   static final String SCHEMA = "reply-schema.json";
   static final String EVENTS = "events.jsonl";
@@ -74,6 +79,16 @@ public record RunFolder(Path path) {
   /** Writes a file whole, in place of any that is there. */
   public void write(String name, String text) {
     write(name, text.getBytes(UTF_8));
+  }
+
+  /** Writes a preflight's report, and returns the block that its problems come to. */
+  public Optional<Conclusion> keepPreflight(String name, CheckReport report) {
+    write(name, report.toJson());
+    return report.problems().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Conclusion.blocked(
+                "preflight found problems: " + String.join(" | ", report.problems())));
   }
 
   /** Writes a file for people and programs to read, and returns its hash. */

@@ -32,7 +32,7 @@ public final class ScreenshotFiles {
     return new ScreenshotSource() {
       @Override
       public Found read(String path) {
-        return look(path, start.minus(SLACK));
+        return examine(path, start.minus(SLACK));
       }
 
       @Override
@@ -56,11 +56,11 @@ public final class ScreenshotFiles {
                     parse(path)
                         .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
                         .map(Path::toString))
-            .map(file -> look(file, Instant.MIN))
+            .map(file -> examine(file, Instant.MIN))
             .orElseGet(ScreenshotSource.Elsewhere::new);
   }
 
-  private static ScreenshotSource.Found look(String path, Instant notBefore) {
+  private static ScreenshotSource.Found examine(String path, Instant notBefore) {
     Optional<Path> file = parse(path);
     if (file.isEmpty()) {
       return new ScreenshotSource.Unfit("it is not an absolute path");

@@ -14,6 +14,7 @@ import dev.successor.macos.audit.Status;
 import dev.successor.macos.host.Machine;
 import dev.successor.macos.script.SkyMethod;
 import dev.successor.macos.setup.CheckReport;
+import dev.successor.macos.setup.DelegationSetting;
 import dev.successor.macos.setup.Preflight;
 import dev.successor.spi.Effect;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** Runs subtasks, resumes them on a yes, and probes the helper. */
+/** Runs subtasks and audited hires, resumes them on a yes, and probes the helper. */
 public record SubtaskRunner(Launches launches, Path root) {
   /**
    * What a read-only probe showed.
@@ -35,20 +36,25 @@ public record SubtaskRunner(Launches launches, Path root) {
 
   private static final LaunchSettings PROBE =
       new LaunchSettings(
-          "low",
+          Optional.of("low"),
           Optional.empty(),
           Duration.ofMinutes(3),
           /* allowDirect= */ false,
           /* skipPreflight= */ true);
 
-  /** Runs a first turn. */
-  public JsonObject run(SavedSubtask subtask) {
-    TaskDescription task = subtask.task();
+  /**
+   * Runs a first turn.
+   *
+   * @param kind what the authority is asked about
+   */
+  public JsonObject run(SavedSubtask subtask, Effect.Kind kind) {
     LaunchSettings settings = subtask.settings();
     try (DesktopLock lock = launches.lockDesktop()) {
       CheckReport pruned = new RunPruner(machine(), root).prune(RunPruner.DEFAULT_AGE);
-      RunFolder folder = RunFolder.create(machine(), root, task.goal());
-      String brief = Prompts.brief(task, subtask.app());
+      RunFolder folder =
+          RunFolder.create(
+              machine(), root, subtask.isHire() ? "hire codex" : subtask.task().goal());
+      String brief = Prompts.brief(subtask.task(), subtask.app());
       folder.write(RunFolder.BRIEF, brief);
       folder.write(RunFolder.SUBTASK, subtask.toJson());
       JsonObject base =
@@ -62,15 +68,17 @@ public record SubtaskRunner(Launches launches, Path root) {
       List<String> command = CodexCommand.start(folder, CodexCommand.options(folder, settings));
       var request =
           new LaunchRequest(
-              "Mac subtask",
+              subtask.title(),
               command,
               settings.model(),
               folder,
               brief,
               settings.timeout(),
-              Effect.Kind.HARNESS_LAUNCH);
+              kind,
+              /* audited= */ true);
       var turn = new AuditedTurn(machine(), folder, subtask.rules(""), Optional.empty());
-      return Launches.keep(folder, ask(folder, launches.launch(request, base, turn)));
+      return Launches.keep(
+          folder, savePendingQuestion(folder, launches.launch(request, base, turn)));
     }
   }
 
@@ -83,6 +91,9 @@ public record SubtaskRunner(Launches launches, Path root) {
     Require.text("the answer", answer, 0, 4000);
     PendingQuestion question = pending(folder, answer);
     SavedSubtask earlier = folder.read(RunFolder.SUBTASK, SavedSubtask::fromJson);
+    if (earlier.isHire()) {
+      DelegationSetting.in(launches.successor().home()).requireOn();
+    }
     LaunchSettings settings = changes.apply(earlier.settings());
     var subtask = new SavedSubtask(earlier.app(), earlier.task(), settings);
     JsonObject base = base(folder, subtask, Optional.of(question));
@@ -106,16 +117,17 @@ public record SubtaskRunner(Launches launches, Path root) {
           CodexCommand.resume(question.sessionId(), CodexCommand.options(folder, settings));
       var request =
           new LaunchRequest(
-              "Mac subtask, turn " + number,
+              subtask.title() + ", turn " + number,
               command,
               settings.model(),
               folder,
               prompt,
               settings.timeout(),
-              Effect.Kind.HARNESS_LAUNCH);
+              Effect.Kind.HARNESS_LAUNCH,
+              /* audited= */ true);
       var turn =
           new AuditedTurn(machine(), folder, subtask.rules(question.text()), Optional.of(question));
-      return ask(folder, launches.launch(request, base, turn));
+      return savePendingQuestion(folder, launches.launch(request, base, turn));
     }
   }
 
@@ -134,7 +146,8 @@ public record SubtaskRunner(Launches launches, Path root) {
               folder,
               prompt,
               PROBE.timeout(),
-              Effect.Kind.HARNESS_LAUNCH);
+              Effect.Kind.HARNESS_LAUNCH,
+              /* audited= */ true);
       var rules = new AuditRules(bundleId.stream().toList(), "read", "", "", "");
       SkyMethod read = bundleId.isPresent() ? SkyMethod.GET_APP_STATE : SkyMethod.LIST_APPS;
       var turn = new ProbeTurn(new AuditedTurn(machine(), folder, rules, Optional.empty()), read);
@@ -212,17 +225,11 @@ public record SubtaskRunner(Launches launches, Path root) {
       return Optional.empty();
     }
     CheckReport report =
-        new Preflight(machine())
-            .check(Optional.of(subtask.app()), settings.model(), settings.allowDirect());
-    folder.write(fileName, report.toJson());
-    return report.problems().isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            Conclusion.blocked(
-                "preflight found problems: " + String.join(" | ", report.problems())));
+        new Preflight(machine()).check(subtask.app(), settings.model(), settings.allowDirect());
+    return folder.keepPreflight(fileName, report);
   }
 
-  private JsonObject ask(RunFolder folder, JsonObject result) {
+  private JsonObject savePendingQuestion(RunFolder folder, JsonObject result) {
     if (result.string("status").equals("needs_confirmation")) {
       folder.write(
           RunFolder.PENDING, PendingQuestion.pendingOf(result, machine().clock().instant()));

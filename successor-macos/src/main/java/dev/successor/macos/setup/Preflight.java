@@ -56,6 +56,12 @@ public record Preflight(Machine machine) {
         : report;
   }
 
+  /** Returns the part of the report that holds for a Codex which has no helper to check. */
+  public CheckReport checkRouting(boolean allowDirect) {
+    return CheckReport.of(JsonObject.builder().put("codex_home", machine.codexHome().toString()))
+        .including("routing", new CodexProfile(machine).routing(Optional.empty(), allowDirect));
+  }
+
   private CheckReport codex(CheckReport report, CodexProfile profile) {
     Optional<String> version =
         machine

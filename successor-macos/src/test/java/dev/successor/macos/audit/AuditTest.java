@@ -227,6 +227,38 @@ class AuditTest {
     assertThat(audit(stream, rules(text, text, text, text)).conclusion().status()).isNotNull();
   }
 
+  static Stream<Arguments> turnsAcrossApps() {
+    String notes = "com.example.notes";
+    String readNotes = READ.replace(APP, notes);
+    String notesTree = "{\"text\": \"0 window Notes\\n\\t2 button Next\"}";
+    String clickInNotes = sky("click", "element_index: 2").replace(APP, notes);
+    return Stream.of(
+        arguments(
+            read()
+                .call(readNotes, notesTree)
+                .call(clickInNotes, "")
+                .call(readNotes, notesTree)
+                .read(),
+            DONE,
+            ""),
+        arguments(read().call(readNotes, notesTree).click(2).read(), BLOCKED, "no fresh tree"),
+        arguments(read().call(readNotes, notesTree).read().click(2).read(), BLOCKED, "(send)"),
+        arguments(read().click(1).call(readNotes, notesTree).read(), BLOCKED, "another app"),
+        arguments(read().call(READ + clickInNotes, "").read(), BLOCKED, "this call is for"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("turnsAcrossApps")
+  void aHireIsJudgedByTheTreeOfTheAppThatEachCallAddresses(
+      Recording stream, Status status, String reason) {
+    var anyApp = new AuditRules(List.of(), /* anyApp= */ true, "", "", "", "");
+
+    Conclusion conclusion = audit(stream, anyApp).conclusion();
+
+    assertThat(conclusion.status()).as(conclusion.reason()).isEqualTo(status);
+    assertThat(conclusion.reason()).contains(reason);
+  }
+
   private static AuditRules rules(
       String allow, String forbid, String preapproved, String question) {
     return new AuditRules(List.of(APP), allow, forbid, preapproved, question);

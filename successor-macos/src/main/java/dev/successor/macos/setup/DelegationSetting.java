@@ -1,6 +1,8 @@
-package dev.successor.macos.delegation;
+package dev.successor.macos.setup;
 
+import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
+import dev.successor.api.SuccessorException;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.json.JsonFile;
 import dev.successor.core.storage.FileErrors;
@@ -12,6 +14,19 @@ import java.nio.file.Path;
 /** The owner's switch. A file that cannot be read is an error, and never counts as on. */
 public record DelegationSetting(Path file) {
   private static final String FIELD = "harnessDelegation";
+
+  /** Returns the setting of an operator's home. */
+  public static DelegationSetting in(Path home) {
+    return new DelegationSetting(home.resolve("delegation.json"));
+  }
+
+  /** Refuses a hire's launch unless delegation is on. */
+  public void requireOn() {
+    if (!isOn()) {
+      throw new SuccessorException(
+          ErrorCode.HARNESS_UNAVAILABLE, "the owner has switched delegation off");
+    }
+  }
 
   /** Tells whether delegation is on, as it is until the owner says otherwise. */
   public boolean isOn() {
