@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.Observation;
@@ -13,6 +14,8 @@ import dev.successor.api.Step;
 import dev.successor.api.StepResult;
 import dev.successor.api.Subtask;
 import dev.successor.api.SubtaskResult;
+import dev.successor.api.WholeText;
+import dev.successor.core.controls.Steps;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.run.HostedRun;
 import dev.successor.internal.Require;
@@ -85,6 +88,34 @@ public final class Session implements AutoCloseable {
    */
   public StepResult act(Controls seen, Step step) {
     return run.step(seen.id(), requireNonNull(step));
+  }
+
+  /**
+   * Reads all the text that a person could see in the page, scrolled into view or not. It spends no
+   * turn, and makes no reading stale. Secrets are replaced by their placeholders.
+   *
+   * @throws dev.successor.api.SuccessorException if the run has ended, or its actuator cannot read
+   *     controls
+   */
+  public WholeText read() {
+    requireControls();
+    String text = observe().visibleText();
+    return WholeText.of(text, text.length() >= Observation.MAX_TEXT);
+  }
+
+  /**
+   * Reads all the text of one control as it is now: a field's value, a list's options, or the words
+   * within anything else. The reading that listed it need not be the latest. Otherwise it is like
+   * {@link #read()}.
+   *
+   * @throws dev.successor.api.SuccessorException with {@code INCOMPATIBLE_TARGET} if the reading
+   *     has no such control or it is a password, and {@code STALE_OBSERVATION} if it has left the
+   *     page
+   */
+  public WholeText read(Controls seen, String target) {
+    requireControls();
+    Control control = Steps.readable(seen, target);
+    return WholeText.of(control.value(), control.isTruncated());
   }
 
   /**

@@ -115,6 +115,14 @@ class BatchTest extends RiggedTest {
 
   @ParameterizedTest
   @ValueSource(
+      strings = {"ctrl+s", "cmd+k", "F2", "ctrl+/", "ctrl+shift+p", "ctrl+space", "alt+enter"})
+  void onlyTheStandardPolicyAcceptsAnAppsOwnShortcut(String chord) {
+    assertThat(accepts(ActionPolicy.STANDARD, List.of(Action.keypress(chord)))).isTrue();
+    assertThat(accepts(ActionPolicy.STRICT, List.of(Action.keypress(chord)))).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
       strings = {
         "ctrl+l",
         "ctrl+t",
@@ -125,6 +133,9 @@ class BatchTest extends RiggedTest {
         "F12",
         "alt+F4",
         "alt+left",
+        "ctrl+alt+delete",
+        "ctrl+p",
+        "ctrl+2",
         "shift+esc"
       })
   void neitherPolicyAcceptsABrowserShortcut(String chord) {

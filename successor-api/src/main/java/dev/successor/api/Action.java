@@ -1,11 +1,13 @@
 package dev.successor.api;
 
 import dev.successor.internal.Require;
+import dev.successor.internal.Text;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Action {
   private static final int MAX_TEXT = 4000;
   private static final int MAX_OPTION = 500;
+  private static final int MAX_OPTIONS = 100;
   private static final int MAX_PATH = 20;
   private static final int MAX_SCROLL = 2000;
 
@@ -165,10 +168,25 @@ public final class Action {
     return new Action(Type.FILL, at(x, y).put("text", Require.text("text", text, 0, MAX_TEXT)));
   }
 
-  /** Opens a list and clicks the option that has a value, or else a label. */
+  /**
+   * Opens a list and clicks the option that has a value, or else a label. A list that takes several
+   * choices keeps those that it has.
+   */
   public static Action select(int x, int y, String option) {
     return new Action(
         Type.SELECT, at(x, y).put("option", Require.text("option", option, 0, MAX_OPTION)));
+  }
+
+  /** Makes up to 100 options, or none, the only choices of a list that takes several. */
+  public static Action selectOnly(int x, int y, List<String> options) {
+    String summary = Text.bounded(String.join(", ", requireOptions(options)), MAX_OPTION);
+    return new Action(
+        Type.SELECT, at(x, y).put("option", summary).put("options", List.copyOf(options)));
+  }
+
+  static List<String> requireOptions(List<String> options) {
+    Require.inRange("the number of options", options.size(), 0, MAX_OPTIONS);
+    return options.stream().map(each -> Require.text("option", each, 0, MAX_OPTION)).toList();
   }
 
   /**
@@ -194,7 +212,10 @@ public final class Action {
           case NAVIGATE -> navigate(json.string("url"));
           case READ_TEXT -> readText(json.integer("offset", 0, Observation.MAX_TEXT));
           case FILL -> fill(x(json), y(json), json.string("text"));
-          case SELECT -> select(x(json), y(json), json.string("option"));
+          case SELECT ->
+              json.has("options")
+                  ? selectOnly(x(json), y(json), json.strings("options"))
+                  : select(x(json), y(json), json.string("option"));
         };
     if (json.has("modifiers")) {
       action = action.holding(modifiers(json));
@@ -255,9 +276,16 @@ public final class Action {
     return fieldsOf(type == Type.FILL ? type : Type.TYPE).string("text");
   }
 
-  /** Returns the value or label that a {@code SELECT} chooses. */
+  /** Returns the value or label that a {@code SELECT} chooses, or a summary of several. */
   public String option() {
     return fieldsOf(Type.SELECT).string("option");
+  }
+
+  /** Returns the options of a {@code SELECT} that was made by {@link #selectOnly}. */
+  public Optional<List<String>> onlyOptions() {
+    return fieldsOf(Type.SELECT).has("options")
+        ? Optional.of(json.strings("options"))
+        : Optional.empty();
   }
 
   /** Returns what a {@code KEYPRESS} presses. */

@@ -7,8 +7,9 @@ package dev.successor.api;
 public enum ActionPolicy {
   /**
    * Adds to {@link #STRICT} what models really emit: character keys, editing and navigation chords,
-   * modifiers on the pointer, triple click, back and forward, in batches of up to 20. A refused
-   * batch spends its turn and is explained; the third in a row ends the run.
+   * an app's own shortcuts such as {@code CTRL+S} and {@code F2}, modifiers on the pointer, triple
+   * click, back and forward, in batches of up to 20. A refused batch spends its turn and is
+   * explained; the third in a row ends the run.
    */
   STANDARD(20),
 

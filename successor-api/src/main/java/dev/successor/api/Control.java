@@ -26,12 +26,15 @@ public final class Control {
   private static final int MAX_VALUE = 4000;
   private static final int MAX_CONTEXT = 3;
   private static final int MAX_STATES = 20;
+  private static final int MAX_SCROLL = 2000;
+  private static final int SCROLL_PERCENT = 65;
+  private static final int CLEAR_SCROLL_PERCENT = 80;
 
   /** How a control is operated. Later releases may add kinds. */
   public enum Kind {
     /** A button, link, tab, checkbox or the like. */
     CLICK,
-    /** A field that takes text. */
+    /** A field that takes text. It can also be clicked. */
     TYPE,
     /** A list from which an option is chosen. */
     SELECT,
@@ -74,14 +77,18 @@ public final class Control {
   private final List<String> context;
   private final SortedMap<String, String> states;
   private final List<Option> options;
+  private final List<Option> chosen;
+  private final Bounds clear;
   private final @Nullable String coveredBy;
   private final String element;
   private final String fingerprint;
+  private final boolean ownNumber;
   private final boolean computed;
   private final boolean truncated;
 
   private Control(Builder builder) {
     id = builder.id;
+    ownNumber = builder.ownNumber;
     kind = builder.kind;
     role = Text.bounded(builder.role, 40);
     name = Text.bounded(builder.name, MAX_NAME);
@@ -96,6 +103,8 @@ public final class Control {
             .toList();
     states = Collections.unmodifiableSortedMap(new TreeMap<>(builder.states));
     options = builder.options.stream().limit(MAX_OPTIONS).toList();
+    chosen = builder.chosen.stream().limit(MAX_OPTIONS).toList();
+    clear = builder.clear;
     coveredBy = builder.coveredBy == null ? null : Text.bounded(builder.coveredBy, MAX_NAME);
     element = Text.bounded(builder.element, MAX_NAME);
     fingerprint = Text.bounded(builder.fingerprint, MAX_NAME);
@@ -111,7 +120,10 @@ public final class Control {
     return new Builder(kind, role, name, bounds);
   }
 
-  /** Returns its ID among the {@link Controls} that hold it: {@code t1}, {@code t2} and so on. */
+  /**
+   * Returns its ID, such as {@code t3}. In a browser it keeps the ID while it stays on the page,
+   * and no other control of the session ever has it.
+   */
   public String id() {
     return id;
   }
@@ -142,17 +154,17 @@ public final class Control {
   }
 
   /**
-   * Returns up to 4,000 characters of a field's text, a list's chosen value, or {@code checked},
+   * Returns up to 4,000 characters of a field's text, a list's chosen values, or {@code checked},
    * {@code unchecked} or {@code mixed} for a toggle. A password field's value is always empty.
    */
   public String value() {
     return value;
   }
 
-  /** Tells whether this is its value, or the value or label of its chosen option. */
+  /** Tells whether this is its value, or the value or label of a chosen option. */
   public boolean holds(String text) {
     return kind == Kind.SELECT
-        ? option(text).filter(option -> option.value().equals(value)).isPresent()
+        ? option(text).filter(option -> chosen().contains(option)).isPresent()
         : !truncated && !is("password") && value.equals(text.replace("\r\n", "\n"));
   }
 
@@ -189,6 +201,13 @@ public final class Control {
   /** Returns the options that can be chosen from a list. */
   public List<Option> options() {
     return options;
+  }
+
+  /** Returns a list's chosen options, which may be several if it has the state {@code multiple}. */
+  public List<Option> chosen() {
+    return chosen.isEmpty() && !is("multiple")
+        ? options.stream().filter(option -> option.value().equals(value)).limit(1).toList()
+        : chosen;
   }
 
   /** Returns the one option that has this value, or else the one that has this label. */
@@ -240,6 +259,39 @@ public final class Control {
     return Action.select(point.x(), point.y(), option);
   }
 
+  /** Returns the action that makes some options the only choices of a list that takes several. */
+  public Action selectOnly(List<String> options) {
+    return Action.selectOnly(point.x(), point.y(), options);
+  }
+
+  /** Returns the action that rests the pointer on it. */
+  public Action hover() {
+    return Action.move(point.x(), point.y());
+  }
+
+  /**
+   * Returns the turn of the wheel that scrolls this pane by about two thirds of its size, or by
+   * less if bars hide so much of it that something would be skipped.
+   *
+   * @param direction one of the four scrolling operations
+   */
+  public Action scroll(Step.Operation direction) {
+    int across = stride(bounds.width(), clear.width());
+    int down = stride(bounds.height(), clear.height());
+    return switch (direction) {
+      case SCROLL_DOWN -> Action.scroll(point.x(), point.y(), 0, down);
+      case SCROLL_UP -> Action.scroll(point.x(), point.y(), 0, -down);
+      case SCROLL_RIGHT -> Action.scroll(point.x(), point.y(), across, 0);
+      case SCROLL_LEFT -> Action.scroll(point.x(), point.y(), -across, 0);
+      default -> throw Require.invalid(direction + " does not scroll");
+    };
+  }
+
+  private static int stride(long whole, long clear) {
+    long stride = Math.min(whole * SCROLL_PERCENT, clear * CLEAR_SCROLL_PERCENT) / 100;
+    return (int) Math.max(1, Math.min(stride, MAX_SCROLL));
+  }
+
   /** Returns it as JSON, with the start of its value and its first 16 options. */
   public JsonObject toJson() {
     return ControlsJson.of(this);
@@ -251,7 +303,11 @@ public final class Control {
     return Text.oneLine(role) + (name.isEmpty() ? "" : " " + Text.quote(name));
   }
 
+  /** Returns it with an ID, unless its computer has given it one. */
   Control numbered(int number) {
+    if (ownNumber) {
+      return this;
+    }
     Builder copy = rewritten(UnaryOperator.identity(), UnaryOperator.identity());
     copy.id = "t" + number;
     return copy.build();
@@ -267,6 +323,9 @@ public final class Control {
             .element(element, fingerprint)
             .computed(computed);
     options.forEach(o -> copy.option(labels.apply(o.value()), labels.apply(o.label())));
+    chosen.forEach(o -> copy.chosen(labels.apply(o.value()), labels.apply(o.label())));
+    copy.clear = clear;
+    copy.ownNumber = ownNumber;
     copy.states.putAll(states);
     copy.coveredBy = coveredBy == null ? null : words.apply(coveredBy);
     copy.truncated = truncated;
@@ -282,7 +341,10 @@ public final class Control {
     private final Bounds bounds;
     private final Map<String, String> states = new TreeMap<>();
     private final List<Option> options = new ArrayList<>();
+    private final List<Option> chosen = new ArrayList<>();
     private String id = "";
+    private boolean ownNumber;
+    private Bounds clear;
     private Point point;
     private String value = "";
     private String description = "";
@@ -298,8 +360,18 @@ public final class Control {
       this.role = requireNonNull(role);
       this.name = requireNonNull(name);
       this.bounds = bounds;
+      clear = bounds;
       point = new Point(bounds.x() + bounds.width() / 2, bounds.y() + bounds.height() / 2);
       element = role + " at " + point;
+    }
+
+    /**
+     * Sets the number in its ID. A computer numbers all its controls, or leaves all to be counted.
+     */
+    public Builder number(int number) {
+      id = "t" + Require.inRange("a control's number", number, 1, 999_999_999);
+      ownNumber = true;
+      return this;
     }
 
     /** Sets where it can be hit. */
@@ -337,6 +409,24 @@ public final class Control {
     /** Adds an option. */
     public Builder option(String value, String label) {
       options.add(new Option(value, label));
+      return this;
+    }
+
+    /** Adds an option that is chosen now, whether or not it can be chosen. */
+    public Builder chosen(String value, String label) {
+      chosen.add(new Option(value, label));
+      return this;
+    }
+
+    /** Sets the part of a pane that no sticky or fixed bar hides; by default all of it. */
+    public Builder clear(Bounds clear) {
+      this.clear = requireNonNull(clear);
+      return this;
+    }
+
+    /** Says that it holds more than its value tells. */
+    public Builder truncated() {
+      truncated = true;
       return this;
     }
 

@@ -27,6 +27,7 @@ public final class Controls {
   /** The most characters of one screen's text that are kept. */
   public static final int MAX_TEXT = 60_000;
 
+  private static final int MAX_IMAGE_TEXT = 400;
   private static final int MAX_SIGNALS = 8;
   private static final Pattern LABEL_MARKS = Pattern.compile("^[\\s*]++|(?<![\\s*:])[\\s*:]++$");
 
@@ -53,6 +54,8 @@ public final class Controls {
   private final Point scroll;
   private final Optional<Action> scrollUp;
   private final Optional<Action> scrollDown;
+  private final Optional<Action> scrollLeft;
+  private final Optional<Action> scrollRight;
   private final boolean cut;
   private final int part;
 
@@ -66,6 +69,8 @@ public final class Controls {
     this.scroll = builder.scroll;
     this.scrollUp = builder.scrollUp;
     this.scrollDown = builder.scrollDown;
+    this.scrollLeft = builder.scrollLeft;
+    this.scrollRight = builder.scrollRight;
     this.cut = builder.cut || builder.signals.size() > MAX_SIGNALS;
     this.part = part;
   }
@@ -100,9 +105,14 @@ public final class Controls {
     return outline.text();
   }
 
-  /** Returns every control on the screen. Disabled and read-only ones are only text. */
+  /** Returns every control on the screen that can be operated. */
   public List<Control> all() {
     return outline.controls();
+  }
+
+  /** Returns the controls on the screen that are disabled. They have no IDs. */
+  public List<Control> disabled() {
+    return outline.disabled();
   }
 
   /** Returns the controls of the current part. */
@@ -154,6 +164,16 @@ public final class Controls {
   /** Returns the action that scrolls down the page, or else its largest pane, if one has room. */
   public Optional<Action> scrollDown() {
     return scrollDown;
+  }
+
+  /** Returns the action that scrolls left the page, or else its largest pane, if one has room. */
+  public Optional<Action> scrollLeft() {
+    return scrollLeft;
+  }
+
+  /** Returns the action that scrolls right the page, or else its largest pane, if one has room. */
+  public Optional<Action> scrollRight() {
+    return scrollRight;
   }
 
   /** Returns the number of the current part, from 0. */
@@ -222,6 +242,8 @@ public final class Controls {
     signals.forEach(signal -> copy.signal(signal.role(), words.apply(signal.text())));
     copy.scrollUp = scrollUp;
     copy.scrollDown = scrollDown;
+    copy.scrollLeft = scrollLeft;
+    copy.scrollRight = scrollRight;
     copy.cut = cut;
     return copy.title(words.apply(title)).scroll(scroll);
   }
@@ -236,7 +258,10 @@ public final class Controls {
     private Point scroll = new Point(0, 0);
     private Optional<Action> scrollUp = Optional.empty();
     private Optional<Action> scrollDown = Optional.empty();
+    private Optional<Action> scrollLeft = Optional.empty();
+    private Optional<Action> scrollRight = Optional.empty();
     private boolean cut;
+    private int disabled;
     private int controls;
     private int characters;
 
@@ -251,21 +276,47 @@ public final class Controls {
       return this;
     }
 
-    /** Adds text, with its own spaces and line feeds. What is past the limit is cut. */
+    /** Adds text, whose spaces and line feeds are all kept. What is past the limit is cut. */
     public Builder text(String text) {
-      String kept = Text.bounded(text, MAX_TEXT - characters);
-      cut |= kept.length() < text.length();
-      characters += Text.length(kept);
-      pieces.add(new Outline.Words(kept));
+      pieces.add(new Outline.Words(kept(text)));
       return this;
     }
 
-    /** Adds a control and gives it the next ID. What is past the limit is cut. */
+    /** Adds the text that stands for an image. It counts as text against the limit. */
+    public Builder image(String text) {
+      String kept = kept(Text.bounded(text, MAX_IMAGE_TEXT));
+      if (!kept.isEmpty()) {
+        pieces.add(new Outline.Image(kept));
+      }
+      return this;
+    }
+
+    private String kept(String text) {
+      String kept = Text.bounded(text, MAX_TEXT - characters);
+      cut |= kept.length() < text.length();
+      characters += Text.length(kept);
+      return kept;
+    }
+
+    /**
+     * Adds a control, and gives it the next ID unless it has a number. What is past the limit is
+     * cut.
+     */
     public Builder control(Control control) {
       if (controls == MAX_CONTROLS) {
         return truncated();
       }
       pieces.add(new Outline.Slot(control.numbered(++controls)));
+      return this;
+    }
+
+    /** Adds a control that is shown but cannot be operated. What is past the limit is cut. */
+    public Builder disabled(Control control) {
+      if (disabled == MAX_CONTROLS) {
+        return truncated();
+      }
+      disabled++;
+      pieces.add(new Outline.Disabled(control));
       return this;
     }
 
@@ -290,6 +341,18 @@ public final class Controls {
     /** Says that there is more below, and which action shows it. */
     public Builder scrollDown(Action action) {
       this.scrollDown = Optional.of(action);
+      return this;
+    }
+
+    /** Says that there is more to the left, and which action shows it. */
+    public Builder scrollLeft(Action action) {
+      this.scrollLeft = Optional.of(action);
+      return this;
+    }
+
+    /** Says that there is more to the right, and which action shows it. */
+    public Builder scrollRight(Action action) {
+      this.scrollRight = Optional.of(action);
       return this;
     }
 

@@ -17,6 +17,7 @@ final class ControlsJson {
         .put("title", screen.title())
         .put("text", part.text())
         .put("controls", shown.stream().map(ControlsJson::of).toList())
+        .put("disabledControls", part.disabled().stream().map(ControlsJson::of).toList())
         .put("truncated", screen.isTruncated() || shown.stream().anyMatch(ControlsJson::isCut))
         .put("part", screen.part() + 1)
         .put("parts", screen.parts())
@@ -31,6 +32,8 @@ final class ControlsJson {
                 .put(
                     "atBottom",
                     screen.part() + 1 == screen.parts() && screen.scrollDown().isEmpty())
+                .put("atLeft", screen.scrollLeft().isEmpty())
+                .put("atRight", screen.scrollRight().isEmpty())
                 .build())
         .put(
             "accessibility",
@@ -68,11 +71,12 @@ final class ControlsJson {
                     .put("width", bounds.width())
                     .put("height", bounds.height())
                     .build());
-    if (Text.length(control.value()) > MAX_VALUE) {
+    if (isValueCut(control)) {
       json.put("valueTruncated", true);
     }
     if (control.kind() == Control.Kind.SELECT) {
-      json.put("options", options(control)).put("optionCount", control.options().size());
+      json.put("options", options(control.options())).put("optionCount", control.options().size());
+      json.put("chosen", options(control.chosen()));
     }
     if (!control.description().isEmpty()) {
       json.put("description", control.description());
@@ -88,12 +92,16 @@ final class ControlsJson {
   }
 
   private static boolean isCut(Control control) {
-    return Text.length(control.value()) > MAX_VALUE
-        || control.options().size() > ControlsText.OPTIONS_SHOWN;
+    return isValueCut(control) || control.options().size() > ControlsText.OPTIONS_SHOWN;
   }
 
-  private static List<JsonObject> options(Control control) {
-    return control.options().stream()
+  private static boolean isValueCut(Control control) {
+    return Text.length(control.value()) > MAX_VALUE
+        || (control.isTruncated() && control.kind() != Control.Kind.SELECT);
+  }
+
+  private static List<JsonObject> options(List<Control.Option> options) {
+    return options.stream()
         .limit(ControlsText.OPTIONS_SHOWN)
         .map(o -> JsonObject.builder().put("value", o.value()).put("label", o.label()).build())
         .toList();

@@ -5,17 +5,19 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.successor.internal.Text;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * Writes controls for a model. Square brackets are ours alone, so a page's words cannot pass for a
- * control or for a remark on the screen.
+ * Writes controls for a model. A page's words are never altered: they are {@linkplain Escapes
+ * escaped} where they could pass for ours, and whatever is cut says so.
  */
 final class ControlsText {
   static final int OPTIONS_SHOWN = 16;
 
   private static final int MAX_QUOTED = 80;
+  private static final int MAX_LINES = 600;
   private static final int MAX_URL = 300;
   private static final Set<String> SAID_BY_VALUE = Set.of("checked");
 
@@ -29,14 +31,12 @@ final class ControlsText {
     }
     Map<String, Long> namesakes =
         screen.all().stream().collect(groupingBy(Control::name, counting()));
-    text.append(
-        part.render(
-            ControlsText::defuse,
-            (control, line) -> of(control, line, namesakes.getOrDefault(control.name(), 0L) > 1)));
+    text.append(part.render(Escapes::text, (piece, line) -> of(piece, line, namesakes)));
     for (Controls.Signal signal : screen.signals()) {
-      text.append(
-          "\n[" + word(signal.role()) + " " + quote(signal.text(), Integer.MAX_VALUE) + "]");
+      text.append("\n[" + word(signal.role()) + " " + Escapes.quoted(signal.text()) + "]");
     }
+    text.append(screen.scrollLeft().isPresent() ? "\n[more to the left: scroll_left]" : "");
+    text.append(screen.scrollRight().isPresent() ? "\n[more to the right: scroll_right]" : "");
     if (screen.part() + 1 < screen.parts()) {
       text.append("\n[cut after part " + (screen.part() + 1) + " of " + screen.parts());
       text.append(": scroll_down]");
@@ -47,16 +47,30 @@ final class ControlsText {
     return text.toString();
   }
 
-  private static String of(Control control, String line, boolean hasNamesakes) {
-    var text = new StringBuilder("[" + control.id() + " " + word(control.role()));
-    if (!control.name().isEmpty()) {
-      text.append(" ").append(quote(control.name(), MAX_QUOTED));
+  private static String of(Outline.Piece piece, String line, Map<String, Long> namesakes) {
+    if (piece instanceof Outline.Image image) {
+      return "[image " + quote(image.text(), 2 * MAX_QUOTED) + "]";
     }
-    if (hasNamesakes && !control.context().isEmpty()) {
+    if (piece instanceof Outline.Disabled disabled) {
+      return "[" + name(disabled.control()) + facts(disabled.control()) + " disabled]";
+    }
+    Control control = ((Outline.Slot) piece).control();
+    var text = new StringBuilder("[" + control.id() + " " + name(control));
+    if (namesakes.getOrDefault(control.name(), 0L) > 1 && !control.context().isEmpty()) {
       String group = control.context().get(control.context().size() - 1);
       text.append(line.contains(group) ? "" : " in " + quote(group, MAX_QUOTED));
     }
-    text.append(value(control));
+    text.append(facts(control)).append(options(control));
+    return text.append(control.coveredBy().isPresent() ? " covered]" : "]").toString();
+  }
+
+  private static String name(Control control) {
+    return word(control.role())
+        + (control.name().isEmpty() ? "" : " " + quote(control.name(), MAX_QUOTED));
+  }
+
+  private static String facts(Control control) {
+    var text = new StringBuilder(value(control));
     control
         .states()
         .forEach(
@@ -70,41 +84,43 @@ final class ControlsText {
     if (!control.description().isEmpty()) {
       text.append(" hint ").append(quote(control.description(), 2 * MAX_QUOTED));
     }
-    text.append(options(control)).append(control.coveredBy().isPresent() ? " covered" : "");
-    return text.append("]").toString();
+    return text.toString();
   }
 
   private static String value(Control control) {
     if (control.states().containsKey("checked")) {
       return " " + word(control.value());
     }
-    String value =
-        control.option(control.value()).map(Control.Option::label).orElse(control.value());
-    return value.isEmpty() ? "" : " =" + quote(value, MAX_QUOTED);
+    if (!control.chosen().isEmpty()) {
+      return " =" + labels(control.chosen());
+    }
+    String value = control.value();
+    int most = control.is("multiline") ? MAX_LINES : MAX_QUOTED;
+    boolean partial = control.isTruncated() && control.kind() != Control.Kind.SELECT;
+    if (partial || Text.length(value) > most) {
+      String length = partial ? "" : " from " + Text.length(value) + " characters";
+      return " =" + Escapes.quoted(Text.bounded(value, most)) + "... (cut" + length + ")";
+    }
+    return value.isEmpty() ? "" : " =" + Escapes.quoted(value);
   }
 
   private static String options(Control control) {
-    int more = control.options().size() - OPTIONS_SHOWN;
-    return control.options().isEmpty()
-        ? ""
-        : control.options().stream()
-            .limit(OPTIONS_SHOWN)
-            .map(option -> quote(option.label(), MAX_QUOTED))
-            .collect(joining(",", " of ", more > 0 ? " and " + more + " more" : ""));
+    return control.options().isEmpty() ? "" : " of " + labels(control.options());
+  }
+
+  private static String labels(List<Control.Option> options) {
+    int more = options.size() - OPTIONS_SHOWN;
+    return options.stream()
+        .limit(OPTIONS_SHOWN)
+        .map(option -> quote(option.label(), MAX_QUOTED))
+        .collect(joining(",", "", more > 0 ? " and " + more + " more" : ""));
   }
 
   private static String quote(String text, int most) {
-    String kept = Text.oneLine(defuse(Text.bounded(text, most)));
-    return '"'
-        + kept.replace("\\", "\\\\").replace("\"", "\\\"")
-        + (Text.length(text) > most ? "\"..." : "\"");
+    return Escapes.quoted(Text.bounded(text, most)) + (Text.length(text) > most ? "..." : "");
   }
 
   private static String word(String text) {
     return text.replaceAll("[^A-Za-z0-9-]", "_");
-  }
-
-  private static String defuse(String text) {
-    return text.replace('[', '(').replace(']', ')');
   }
 }

@@ -24,8 +24,9 @@ public final class Expectation {
   }
 
   /**
-   * Expects up to 2,000 characters somewhere in the page's rendered text, scrolled into view or
-   * not. Case matters; the kind and amount of white space do not.
+   * Expects up to 2,000 characters somewhere in the page's {@linkplain Observation#visibleText
+   * visible text}, scrolled into view or not. Case matters; the kind and amount of white space do
+   * not.
    */
   public static Expectation text(String text) {
     return new Expectation(squeeze(Require.nonBlank("the expected text", text, 2000)), null, null);
@@ -59,7 +60,7 @@ public final class Expectation {
   /** Tells whether it holds for a page's text and the controls that were read with it. */
   public boolean holdsFor(Observation page, Controls controls) {
     if (test == null) {
-      return squeeze(page.text()).contains(subject);
+      return squeeze(page.visibleText()).contains(subject);
     }
     List<Control> found =
         Optional.ofNullable(group)

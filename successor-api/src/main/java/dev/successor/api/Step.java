@@ -1,6 +1,7 @@
 package dev.successor.api;
 
 import dev.successor.internal.Require;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,13 @@ public final class Step {
     /** Shows what is above. */
     SCROLL_UP,
     /** Gives the page time. */
-    WAIT;
+    WAIT,
+    /** Rests the pointer on a control, to show what appears then. */
+    HOVER,
+    /** Shows what is to the left. */
+    SCROLL_LEFT,
+    /** Shows what is to the right. */
+    SCROLL_RIGHT;
 
     @Override
     public String toString() {
@@ -31,17 +38,24 @@ public final class Step {
   private final Operation operation;
   private final @Nullable String target;
   private final String value;
+  private final Optional<List<String>> options;
 
   private Step(Operation operation, @Nullable String target, String value) {
+    this(operation, target, value, Optional.empty());
+  }
+
+  private Step(
+      Operation operation, @Nullable String target, String value, Optional<List<String>> options) {
     Require.that(
-        target == null || target.matches("t[1-9][0-9]{0,2}"),
-        "a target must be a control's ID, from t1 to t999");
+        target == null || target.matches("t[1-9][0-9]{0,8}"),
+        "a target must be a control's ID, such as t1");
     this.operation = operation;
     this.target = target;
     this.value = value;
+    this.options = options;
   }
 
-  /** Clicks a control. */
+  /** Clicks a control. A text field keeps its text. */
   public static Step click(String target) {
     return new Step(Operation.CLICK, target, "");
   }
@@ -51,9 +65,22 @@ public final class Step {
     return new Step(Operation.TYPE, target, Require.text("text", text, 0, 4000));
   }
 
-  /** Chooses the option that has a value, or else a label, of up to 500 characters. */
+  /**
+   * Chooses the option that has a value, or else a label, of up to 500 characters. A list that
+   * takes several choices keeps those that it has.
+   */
   public static Step select(String target, String option) {
     return new Step(Operation.SELECT, target, Require.text("option", option, 0, 500));
+  }
+
+  /** Makes up to 100 options, or none, the only choices of a list that takes several. */
+  public static Step selectOnly(String target, List<String> options) {
+    return new Step(Operation.SELECT, target, "", Optional.of(Action.requireOptions(options)));
+  }
+
+  /** Rests the pointer on a control of any kind. */
+  public static Step hover(String target) {
+    return new Step(Operation.HOVER, target, "");
   }
 
   /** Turns to the screen's next part, or else scrolls down by about two thirds of a screen. */
@@ -76,6 +103,26 @@ public final class Step {
     return new Step(Operation.SCROLL_UP, pane, "");
   }
 
+  /** Scrolls the page, or else its largest pane that has room, to the left. */
+  public static Step scrollLeft() {
+    return new Step(Operation.SCROLL_LEFT, null, "");
+  }
+
+  /** Scrolls one pane to the left. */
+  public static Step scrollLeft(String pane) {
+    return new Step(Operation.SCROLL_LEFT, pane, "");
+  }
+
+  /** Scrolls the page, or else its largest pane that has room, to the right. */
+  public static Step scrollRight() {
+    return new Step(Operation.SCROLL_RIGHT, null, "");
+  }
+
+  /** Scrolls one pane to the right. */
+  public static Step scrollRight(String pane) {
+    return new Step(Operation.SCROLL_RIGHT, pane, "");
+  }
+
   /** Gives the page time. */
   public static Step waitForPage() {
     return new Step(Operation.WAIT, null, "");
@@ -94,6 +141,11 @@ public final class Step {
   /** Returns the text to type or the option to choose, which is empty for other steps. */
   public String value() {
     return value;
+  }
+
+  /** Returns the options of a step that was made by {@link #selectOnly}. */
+  public Optional<List<String>> onlyOptions() {
+    return options;
   }
 
   /** Describes the step for a log. Its value is left out, since it may be a password. */

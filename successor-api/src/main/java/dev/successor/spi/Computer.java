@@ -1,14 +1,17 @@
 package dev.successor.spi;
 
 import dev.successor.api.Action;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
+import dev.successor.api.WholeText;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One run's computer. Calls come one at a time, though not always on one thread, except for {@link
@@ -37,6 +40,43 @@ public interface Computer extends AutoCloseable {
    */
   default Controls controls() throws InterruptedException {
     throw new SuccessorException(ErrorCode.COMPUTER_FAILED, "this computer cannot read controls");
+  }
+
+  /**
+   * Reads all the text that a person could see in the page, scrolled into view or not, with the
+   * values of its fields, and with no effect that the page could notice. By default it is the text
+   * of {@link #controls}.
+   */
+  default WholeText read() throws InterruptedException {
+    Controls screen = controls();
+    boolean hasMore =
+        Stream.of(screen.scrollUp(), screen.scrollDown(), screen.scrollLeft(), screen.scrollRight())
+            .anyMatch(Optional::isPresent);
+    return WholeText.of(screen.text(), hasMore || screen.isTruncated());
+  }
+
+  /**
+   * Reads all the text of a control that {@link #controls} has listed: a field's value, a list's
+   * options, or the words within anything else. A password's is empty. By default it is what {@link
+   * #controls} now says of it.
+   *
+   * @return nothing if the control is no longer on the page
+   */
+  default Optional<WholeText> read(Control control) throws InterruptedException {
+    return controls().all().stream()
+        .filter(now -> now.element().equals(control.element()))
+        .findFirst()
+        .map(
+            now ->
+                WholeText.of(
+                    switch (now.kind()) {
+                      case TYPE -> now.value();
+                      case SELECT ->
+                          String.join(
+                              "\n", now.options().stream().map(Control.Option::label).toList());
+                      case CLICK, SCROLL -> now.name();
+                    },
+                    now.isTruncated() || now.kind() == Control.Kind.SCROLL));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.successor.spi;
 
+import dev.successor.api.ActionPolicy;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.api.Task;
@@ -11,27 +12,40 @@ public final class ComputerRequest {
   private final Traffic traffic;
   private final List<Site> sites;
   private final List<Secret> secrets;
+  private final ActionPolicy policy;
 
-  private ComputerRequest(Task task, Traffic traffic, List<Site> sites, List<Secret> secrets) {
+  private ComputerRequest(
+      Task task, Traffic traffic, List<Site> sites, List<Secret> secrets, ActionPolicy policy) {
     this.task = task;
     this.traffic = traffic;
     this.sites = List.copyOf(sites);
     this.secrets = List.copyOf(secrets);
+    this.policy = policy;
   }
 
-  /** Returns a request with no sites or secrets. */
+  /** Returns a request with no sites or secrets, under the standard policy. */
   public static ComputerRequest of(Task task, Traffic traffic) {
-    return new ComputerRequest(task, traffic, List.of(), List.of());
+    return new ComputerRequest(task, traffic, List.of(), List.of(), ActionPolicy.STANDARD);
   }
 
   /** Returns this request with the host's sites, whose origins are distinct. */
   public ComputerRequest withSites(List<Site> sites) {
-    return new ComputerRequest(task, traffic, sites, secrets);
+    return new ComputerRequest(task, traffic, sites, secrets, policy);
   }
 
   /** Returns this request with the host's secrets, whose names are distinct. */
   public ComputerRequest withSecrets(List<Secret> secrets) {
-    return new ComputerRequest(task, traffic, sites, secrets);
+    return new ComputerRequest(task, traffic, sites, secrets, policy);
+  }
+
+  /** Returns this request with the run's policy. */
+  public ComputerRequest withPolicy(ActionPolicy policy) {
+    return new ComputerRequest(task, traffic, sites, secrets, policy);
+  }
+
+  /** Returns the run's policy. Under {@code STRICT} a typed tab is text, and moves no focus. */
+  public ActionPolicy policy() {
+    return policy;
   }
 
   /** Returns the task, with its page, viewport and listed URLs. */

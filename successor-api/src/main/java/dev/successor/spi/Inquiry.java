@@ -33,7 +33,8 @@ public final class Inquiry {
 
   /**
    * Returns the questions. A session asks {@code operation}, and for each operation on offer that
-   * needs a control, {@code click_target}, {@code type_target} or {@code select_target}.
+   * needs a control, {@code click_target}, {@code type_target}, {@code select_target} or {@code
+   * hover_target}.
    */
   public List<Question> questions() {
     return questions;

@@ -1,11 +1,13 @@
 package dev.successor.testkit;
 
 import dev.successor.api.Action;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
+import dev.successor.api.WholeText;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ActuatorIdentity;
 import dev.successor.spi.ActuatorIdentity.Isolation;
@@ -113,6 +115,17 @@ public final class FakeActuator implements Actuator {
     public synchronized Controls controls() throws InterruptedException {
       requireUsable();
       return page.controls();
+    }
+
+    @Override
+    public synchronized WholeText read() throws InterruptedException {
+      requireUsable();
+      return page.read();
+    }
+
+    @Override
+    public Optional<WholeText> read(Control control) throws InterruptedException {
+      return Optional.of(read()).filter(unused -> FakePage.isField(control));
     }
 
     @Override

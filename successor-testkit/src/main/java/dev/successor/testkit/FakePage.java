@@ -8,6 +8,7 @@ import dev.successor.api.Point;
 import dev.successor.api.Target;
 import dev.successor.api.Task;
 import dev.successor.api.Viewport;
+import dev.successor.api.WholeText;
 import dev.successor.internal.Sha256;
 import java.util.HexFormat;
 import java.util.List;
@@ -64,6 +65,14 @@ final class FakePage {
             .element(FIELD.element(), "")
             .build();
     return Controls.builder(url, viewport).scroll(scroll).control(field).build();
+  }
+
+  static boolean isField(Control control) {
+    return control.element().equals(FIELD.element());
+  }
+
+  WholeText read() {
+    return WholeText.of(text.toString(), false);
   }
 
   private void press(String chord) {

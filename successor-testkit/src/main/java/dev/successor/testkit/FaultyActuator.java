@@ -1,9 +1,11 @@
 package dev.successor.testkit;
 
 import dev.successor.api.Action;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
+import dev.successor.api.WholeText;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ActuatorIdentity;
 import dev.successor.spi.Computer;
@@ -50,6 +52,16 @@ record FaultyActuator(Actuator real, Faults faults) implements Actuator {
     @Override
     public Controls controls() throws InterruptedException {
       return real.controls();
+    }
+
+    @Override
+    public WholeText read() throws InterruptedException {
+      return real.read();
+    }
+
+    @Override
+    public Optional<WholeText> read(Control control) throws InterruptedException {
+      return real.read(control);
     }
 
     @Override

@@ -69,10 +69,15 @@ public final class ScriptedDecider implements Decider {
       return choose("click", Text.quote(name));
     }
 
+    /** Hovers over the control with a name. */
+    public Builder hover(String name) {
+      return choose("hover", Text.quote(name));
+    }
+
     /**
-     * Chooses {@code click}, {@code type} or {@code select}, and the one control whose description
-     * holds some words, as in {@code "Save" in "Billing"}. Unless exactly one does, it chooses
-     * none.
+     * Chooses {@code click}, {@code hover}, {@code type} or {@code select}, and the one control
+     * whose description holds some words, as in {@code "Save" in "Billing"}. Unless exactly one
+     * does, it chooses none.
      */
     public Builder choose(String operation, String words) {
       String key = operation + "_target";

@@ -59,7 +59,7 @@ class ReadingControlsTest extends ControlsInChrome {
             "[t2 combobox \"Speed\" =\"Fast\" of \"Slow\",\"Fast\"]",
             "[t3 checkbox \"Gift\" checked]",
             "[t4 button \"Pin\" pressed=false]",
-            "Pay (now)",
+            "Pay [now]",
             "[more below: scroll_down]");
   }
 

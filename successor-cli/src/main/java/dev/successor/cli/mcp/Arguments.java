@@ -27,6 +27,9 @@ final class Arguments {
       case SELECT -> Step.select(text(arguments, "target"), text(arguments, "option"));
       case SCROLL_DOWN -> pane.map(Step::scrollDown).orElseGet(Step::scrollDown);
       case SCROLL_UP -> pane.map(Step::scrollUp).orElseGet(Step::scrollUp);
+      case SCROLL_LEFT -> pane.map(Step::scrollLeft).orElseGet(Step::scrollLeft);
+      case SCROLL_RIGHT -> pane.map(Step::scrollRight).orElseGet(Step::scrollRight);
+      case HOVER -> Step.hover(text(arguments, "target"));
       case WAIT -> Step.waitForPage();
     };
   }

@@ -17,19 +17,31 @@ import java.util.TreeMap;
 
 /** Turns a step into the action that carries it out, or refuses it with a code and a reason. */
 public final class Steps {
-  private static final int SCROLL_PERCENT = 65;
   private static final int OPTIONS_QUOTED = 100;
 
   private Steps() {}
 
   /** Returns the control that a step names, if the step can be done to it at all. */
   public static Optional<Control> targetOf(Step step, Controls seen) {
-    return step.target()
-        .map(
-            id ->
-                seen.byId(id)
-                    .orElseThrow(() -> incompatible("the observation has no control " + id)))
-        .map(control -> requireFit(step, control));
+    return step.target().map(id -> requireFit(step, listed(seen, id)));
+  }
+
+  /** Returns the control with an ID, if its text may be read. */
+  public static Control readable(Controls seen, String id) {
+    Control control = listed(seen, id);
+    if (control.is("password")) {
+      throw incompatible(control + " holds a password, which is never read");
+    }
+    return control;
+  }
+
+  private static Control listed(Controls seen, String id) {
+    String hint = "; it may be gone, disabled or scrolled out of view";
+    return seen.byId(id)
+        .orElseThrow(
+            () ->
+                incompatible(
+                    "the observation has no control " + Text.oneLine(Text.bounded(id, 20)) + hint));
   }
 
   /**
@@ -66,13 +78,17 @@ public final class Steps {
 
   /** Returns the action for a step that is aimed at a control. */
   public static Action actionOn(Control control, Step step) {
-    int distance = Math.max(1, Math.min(control.bounds().height(), 2000) * SCROLL_PERCENT / 100);
     return switch (step.operation()) {
       case CLICK -> control.click();
+      case HOVER -> control.hover();
       case TYPE -> control.fill(step.value());
-      case SELECT -> control.select(spelling(control, step.value()));
-      case SCROLL_DOWN -> Action.scroll(control.point().x(), control.point().y(), 0, distance);
-      case SCROLL_UP -> Action.scroll(control.point().x(), control.point().y(), 0, -distance);
+      case SELECT -> {
+        List<String> options = wanted(step).stream().map(each -> spelling(control, each)).toList();
+        yield step.onlyOptions().isPresent() && control.is("multiple")
+            ? control.selectOnly(options)
+            : control.select(options.get(0));
+      }
+      case SCROLL_DOWN, SCROLL_UP, SCROLL_LEFT, SCROLL_RIGHT -> control.scroll(step.operation());
       case WAIT -> Action.waitForPage();
     };
   }
@@ -80,21 +96,22 @@ public final class Steps {
   /** Returns the action for a step that is aimed at the page. */
   public static Action actionOn(Controls page, Step step) {
     return switch (step.operation()) {
-      case SCROLL_DOWN ->
-          page.scrollDown().orElseThrow(() -> incompatible("there is nothing more below"));
-      case SCROLL_UP ->
-          page.scrollUp().orElseThrow(() -> incompatible("there is nothing more above"));
+      case SCROLL_DOWN -> page.scrollDown().orElseThrow(() -> nothingMore("below"));
+      case SCROLL_UP -> page.scrollUp().orElseThrow(() -> nothingMore("above"));
+      case SCROLL_LEFT -> page.scrollLeft().orElseThrow(() -> nothingMore("to the left"));
+      case SCROLL_RIGHT -> page.scrollRight().orElseThrow(() -> nothingMore("to the right"));
       default -> Action.waitForPage();
     };
   }
 
-  /** Returns the kind of control that an operation is for. */
-  public static Control.Kind kindFor(Step.Operation operation) {
+  /** Tells whether an operation can be done to a kind of control. */
+  static boolean fits(Step.Operation operation, Control.Kind kind) {
     return switch (operation) {
-      case CLICK -> Control.Kind.CLICK;
-      case TYPE -> Control.Kind.TYPE;
-      case SELECT -> Control.Kind.SELECT;
-      case SCROLL_DOWN, SCROLL_UP, WAIT -> Control.Kind.SCROLL;
+      case CLICK -> kind == Control.Kind.CLICK || kind == Control.Kind.TYPE;
+      case HOVER -> true;
+      case TYPE -> kind == Control.Kind.TYPE;
+      case SELECT -> kind == Control.Kind.SELECT;
+      case SCROLL_DOWN, SCROLL_UP, SCROLL_LEFT, SCROLL_RIGHT, WAIT -> kind == Control.Kind.SCROLL;
     };
   }
 
@@ -106,8 +123,18 @@ public final class Steps {
   /** Returns what a control says, apart from where it is and whether it has the focus. */
   static List<Object> substance(Control control) {
     Map<String, String> states = new TreeMap<>(control.states());
-    states.keySet().removeAll(List.of("focused", "moreAbove", "moreBelow"));
-    return List.of(control.value(), states, control.context(), control.options());
+    states
+        .keySet()
+        .removeAll(
+            List.of(
+                "focused",
+                "clickable",
+                "hoverable",
+                "moreAbove",
+                "moreBelow",
+                "moreLeft",
+                "moreRight"));
+    return List.of(control.value(), states, control.context(), control.options(), control.chosen());
   }
 
   /** Prefers an option's label, which tells an approver or a reader more than its value does. */
@@ -121,27 +148,44 @@ public final class Steps {
   }
 
   private static Control requireFit(Step step, Control control) {
-    if (control.kind() != kindFor(step.operation())) {
+    if (!fits(step.operation(), control.kind())) {
       String kind = control.kind().name().toLowerCase(Locale.ROOT);
       throw incompatible(control + " is for " + kind + ", not " + step.operation());
     }
-    if (step.operation() == Step.Operation.SELECT && control.option(step.value()).isEmpty()) {
-      throw new SuccessorException(
-          ErrorCode.UNKNOWN_OPTION,
-          control.options().stream()
-              .limit(OPTIONS_QUOTED)
-              .map(option -> Text.quote(option.label()))
-              .collect(
-                  joining(
-                      ", ",
-                      control + " has no single option with that value or label; it has ",
-                      control.options().size() > OPTIONS_QUOTED ? " and more" : "")));
+    if (step.operation() == Step.Operation.SELECT) {
+      requireOptions(control, wanted(step));
     }
     boolean breaksLine = step.value().chars().anyMatch(c -> c == '\n' || c == '\r');
     if (step.operation() == Step.Operation.TYPE && breaksLine && !control.is("multiline")) {
       throw incompatible(control + " holds one line, and the text has a line break");
     }
     return control;
+  }
+
+  private static void requireOptions(Control list, List<String> wanted) {
+    if (wanted.size() != 1 && !list.is("multiple")) {
+      throw incompatible(list + " takes exactly one choice");
+    }
+    if (wanted.stream().anyMatch(each -> list.option(each).isEmpty())) {
+      throw new SuccessorException(
+          ErrorCode.UNKNOWN_OPTION,
+          list.options().stream()
+              .limit(OPTIONS_QUOTED)
+              .map(option -> Text.quote(option.label()))
+              .collect(
+                  joining(
+                      ", ",
+                      list + " has no single option with that value or label; it has ",
+                      list.options().size() > OPTIONS_QUOTED ? " and more" : "")));
+    }
+  }
+
+  private static List<String> wanted(Step select) {
+    return select.onlyOptions().orElseGet(() -> List.of(select.value()));
+  }
+
+  private static SuccessorException nothingMore(String where) {
+    return incompatible("there is nothing more " + where);
   }
 
   private static SuccessorException incompatible(String why) {

@@ -286,6 +286,9 @@ public final class SubtaskLoop {
       }
       case SCROLL_DOWN -> Step.scrollDown();
       case SCROLL_UP -> Step.scrollUp();
+      case SCROLL_LEFT -> Step.scrollLeft();
+      case SCROLL_RIGHT -> Step.scrollRight();
+      case HOVER -> Step.hover(decision.control().orElseThrow().id());
       case WAIT -> Step.waitForPage();
     };
   }

@@ -83,7 +83,9 @@ public final class ActionRules {
               ? Optional.empty()
               : Optional.of(
                   action.chord()
-                      + " is not allowed; only keys that edit or move within the page are");
+                      + (briefing.policy() == ActionPolicy.STRICT
+                          ? " is not allowed; only keys that edit or move within the page are"
+                          : " is not allowed; it is a shortcut of the browser or the system"));
       case NAVIGATE ->
           canOpen(action.url())
               ? Optional.empty()

@@ -89,8 +89,9 @@ public final class Consequences {
           };
       case TYPE -> typing(action.text(), target);
       case SELECT ->
-          Optional.of(action.option())
+          action.onlyOptions().orElseGet(() -> List.of(action.option())).stream()
               .filter(this::matches)
+              .findFirst()
               .map(option -> "choosing " + Text.quote(option) + " in " + name(target));
       default -> Optional.empty();
     };

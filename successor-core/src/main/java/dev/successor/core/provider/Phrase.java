@@ -35,7 +35,8 @@ enum Phrase {
   STANDARD_KEYS(
       """
       A keypress is one chord: one key, perhaps with CTRL, ALT or SHIFT. Editing and navigation \
-      chords work; browser and system shortcuts, such as CTRL+L, CTRL+T and F5, are refused."""),
+      chords work, and so do an app's own shortcuts, such as CTRL+S and F2; \
+      browser and system shortcuts, such as CTRL+L, CTRL+T and F5, are refused."""),
   STRICT_KEYS(
       """
       A keypress is CTRL+A or one of ENTER, TAB, ESC, BACKSPACE, DELETE, SPACE, UP, DOWN, LEFT, \
