@@ -3,6 +3,7 @@ package dev.successor.testkit;
 import dev.successor.api.Action;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
+import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
 import dev.successor.api.WholeText;
@@ -12,6 +13,7 @@ import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerHandle;
 import dev.successor.spi.ComputerRequest;
 import dev.successor.testkit.Faults.Moment;
+import java.util.List;
 import java.util.Optional;
 
 /** An actuator that does all that another does, unless a fault strikes. */
@@ -70,6 +72,11 @@ record FaultyActuator(Actuator real, Faults faults) implements Actuator {
       Observation seen = real.perform(action);
       faults.reach(Moment.AFTER_ACTION);
       return seen;
+    }
+
+    @Override
+    public List<Note> leave() throws InterruptedException {
+      return real.leave();
     }
 
     @Override
