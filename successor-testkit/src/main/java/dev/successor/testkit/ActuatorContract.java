@@ -358,13 +358,23 @@ public abstract class ActuatorContract {
   }
 
   @Test
-  final void removedComputerSendsNothingMore() throws InterruptedException {
+  final void removalEndsACallThatIsWaiting() throws InterruptedException {
+    ComputerHandle handle = allocate();
+    PendingWrite write = form(handle).press(SEND);
+
+    actuator.ensureGone(handle);
+
+    write.call().awaitEnd(patience, "removal ends the call in progress");
+  }
+
+  @Test
+  final void closedAndRemovedComputerSendsNothingMore() throws InterruptedException {
     ComputerHandle handle = allocate();
     FormDriver form = form(handle);
     PendingWrite write = form.press(SEND);
 
+    form.computer().close();
     actuator.ensureGone(handle);
-    write.call().awaitEnd(patience, "removal ends the call in progress");
     write.reservation().grant();
 
     // Nothing can signal that a write will never come, so it is given a moment to.
