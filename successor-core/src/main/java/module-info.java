@@ -13,6 +13,7 @@ module dev.successor.core {
   requires org.xerial.sqlitejdbc;
 
   exports dev.successor;
+  exports dev.successor.tools;
   exports dev.successor.core.control to
       dev.successor.macos;
   exports dev.successor.core.json to

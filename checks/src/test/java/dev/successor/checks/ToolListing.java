@@ -2,18 +2,26 @@ package dev.successor.checks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** Writes what the MCP server promises: each tool, and each rule of its arguments on a line. */
 final class ToolListing {
-  private static final String CATALOG = "/dev/successor/cli/mcp/tools.json";
+  private static final List<String> CATALOGS =
+      List.of("/dev/successor/tools/tools.json", "/dev/successor/cli/mcp/tools.json");
 
   private ToolListing() {}
 
   static String ofSuccessor() throws IOException {
-    return of(new ObjectMapper().readTree(ToolListing.class.getResourceAsStream(CATALOG)));
+    var json = new ObjectMapper();
+    ArrayNode tools = json.createArrayNode();
+    for (String catalog : CATALOGS) {
+      json.readTree(ToolListing.class.getResourceAsStream(catalog)).forEach(tools::add);
+    }
+    return of(tools);
   }
 
   static String of(JsonNode tools) {

@@ -3,15 +3,17 @@ package dev.successor.cli;
 import dev.successor.Confirmations;
 import dev.successor.Successor;
 import dev.successor.api.Site;
+import dev.successor.api.Task;
 import dev.successor.cli.mcp.Elicitation;
+import dev.successor.cli.mcp.HttpTransport;
+import dev.successor.cli.mcp.LineTransport;
 import dev.successor.cli.mcp.McpService;
-import dev.successor.cli.mcp.Provisions;
 import dev.successor.macos.MacRunner;
+import dev.successor.tools.BrowserTools;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,12 +21,13 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "mcp",
-    description = "Serves a browser to an agent on stdio, by the Model Context Protocol.")
+    description = "Serves a browser to an agent by the Model Context Protocol, on stdio or HTTP.")
 final class McpCommand implements Subcommand {
   @Mixin private BrowserOptions browser = new BrowserOptions();
   @Mixin private SiteOptions siteOptions = new SiteOptions();
   @Mixin private SecretOptions secretOptions = new SecretOptions();
   @Mixin private DeciderOptions deciderOptions = new DeciderOptions();
+  @Mixin private McpHttpOptions http = new McpHttpOptions();
 
   @Option(
       names = "--confirm",
@@ -55,34 +58,72 @@ final class McpCommand implements Subcommand {
   private boolean textOnly;
 
   @Option(
+      names = "--structured",
+      description = "Sends structured results even to Claude Code, Codex and VS Code.")
+  private boolean structured;
+
+  @Option(
       names = "--desktop",
       description = "Adds desktop_observe, which reads any running Mac app's window. Experimental.")
   private boolean desktop;
 
   @Override
   public Reply run(Invocation invocation) {
+    McpService service = service(invocation);
+    try {
+      if (http.isChosen()) {
+        try (HttpTransport unused = http.start(service, invocation)) {
+          invocation.awaitStop();
+        }
+      } else {
+        try (var unused =
+            LineTransport.start(service, System.in, invocation.out(), invocation::stopRuns)) {
+          invocation.awaitStop();
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return Reply.silent(ExitCode.DONE);
+  }
+
+  private McpService service(Invocation invocation) {
     List<Site> sites = siteOptions.sites();
     var elicitation = new Elicitation(invocation::tell);
     Successor successor =
         invocation.successor(
             builder -> confirm ? builder.authority(Confirmations.asking(elicitation)) : builder);
-    var provisions =
-        new Provisions(
-            successor,
-            browser.chosen(invocation),
-            sites,
-            secretOptions.secrets(SecretOptions.valuesIn(invocation)),
-            deciderOptions.decider(invocation),
-            Duration.ofSeconds(maxSeconds),
-            maxTokens == null ? OptionalLong.empty() : OptionalLong.of(maxTokens),
-            Optional.ofNullable(output).orElseGet(() -> invocation.home().resolve("mcp")));
+    BrowserTools.Builder tools =
+        BrowserTools.builder(successor, browser.chosen(invocation).orElseGet(MissingBrowser::new))
+            .limits(this::limit)
+            .remedies(new McpRemedies())
+            .output(Optional.ofNullable(output).orElseGet(() -> invocation.home().resolve("mcp")));
+    sites.forEach(tools::site);
+    secretOptions.secrets(SecretOptions.valuesIn(invocation)).forEach(tools::secret);
+    deciderOptions.decider(invocation).ifPresent(tools::decider);
     if (sites.isEmpty()) {
       invocation.tell(
           "nothing may be opened; name an origin with --allow-origin, --read-origin or --site");
     }
     Optional<MacRunner> mac =
         desktop ? Optional.of(new MacOptions().runner(invocation)) : Optional.empty();
-    McpService.serve(provisions, mac, elicitation, textOnly, System.in, invocation.out());
-    return Reply.silent(ExitCode.DONE);
+    return new McpService(tools::build, mac, elicitation, whoGetsJson());
+  }
+
+  private void limit(Task.Builder task) {
+    task.maxTime(Duration.ofSeconds(maxSeconds));
+    Optional.ofNullable(maxTokens).ifPresent(task::maxTokens);
+  }
+
+  private McpService.Structured whoGetsJson() {
+    if (textOnly && structured) {
+      throw Invocation.invalid("give one of --text-only and --structured");
+    }
+    if (textOnly) {
+      return McpService.Structured.NEVER;
+    }
+    return structured
+        ? McpService.Structured.ALWAYS
+        : McpService.Structured.UNLESS_IT_HIDES_THE_TEXT;
   }
 }

@@ -110,7 +110,7 @@ class McpTest {
                   .valueStream()
                   .map(tool -> tool.path("name").asText().replace("computer_", "")))
           .containsExactlyInAnyOrder(
-              "doctor", "start", "observe", "decide", "act", "run", "input", "close");
+              "doctor", "start", "observe", "read", "decide", "act", "run", "input", "close");
       assertThat(host.data("doctor", "{}").path("browserReady").asBoolean()).isTrue();
       assertThat(host.refusal("observe", "{}")).startsWith("conflict: ");
       assertThat(host.refusal("start", "{url: 'https://elsewhere.test/'}"))

@@ -2,53 +2,54 @@ package dev.successor.cli.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.modelcontextprotocol.common.McpTransportContext;
-import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.json.TypeRef;
-import io.modelcontextprotocol.server.McpSyncServerExchange;
+import dev.successor.api.SuccessorException;
 import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.McpServerSession;
-import io.modelcontextprotocol.spec.McpServerTransport;
-import io.modelcontextprotocol.spec.McpServerTransportProvider;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Mono;
 
 /**
- * Carries the SDK's session over stdio. The SDK's own transport does not say when the client has
- * gone, stops reading after one malformed line, and passes no cancellation on to a tool; each would
- * leave a browser working for nobody.
+ * Serves one client over stdio. The SDK's own transport does not say when the client has gone, and
+ * stops reading after one malformed line; either would leave a browser working for nobody.
  */
-final class LineTransport implements McpServerTransportProvider {
-  private static final int MAX_LINE_BYTES = 1_000_000;
-  private static final String CANCELLED = "cancelled";
-
-  private final McpJsonMapper mapper;
+public final class LineTransport implements AutoCloseable {
+  private final Connection connection;
   private final PrintWriter out;
-  private final Map<String, AtomicBoolean> pending = new ConcurrentHashMap<>();
-  private @Nullable McpServerSession session;
 
-  LineTransport(McpJsonMapper mapper, PrintWriter out) {
-    this.mapper = mapper;
+  private LineTransport(Connection connection, PrintWriter out) {
+    this.connection = connection;
     this.out = out;
   }
 
-  /** Returns the test of whether the client has cancelled a request. */
-  static BooleanSupplier cancellation(McpSyncServerExchange exchange) {
-    return ((AtomicBoolean) exchange.transportContext().get(CANCELLED))::get;
+  /**
+   * Starts reading, on a thread of its own, since nothing can wake one that waits for stdin.
+   *
+   * @param whenGone runs once the client has gone and its browser with it
+   */
+  public static LineTransport start(
+      McpService service, InputStream in, PrintWriter out, Runnable whenGone) {
+    var transport = new LineTransport(service.connect(), out);
+    transport.connection.listenOn(transport::write);
+    Threads.POOL.execute(
+        () -> {
+          try (transport) {
+            transport.readAll(in);
+          } finally {
+            whenGone.run();
+          }
+        });
+    return transport;
   }
 
-  /** Hands each line to the session, and returns when the client has gone. */
-  void readAll(InputStream stdin) {
+  /** Ends the client's calls, and any session that it left open. */
+  @Override
+  public void close() {
+    connection.close();
+  }
+
+  private void readAll(InputStream stdin) {
     var in = new BufferedInputStream(stdin);
     var line = new ByteArrayOutputStream();
     try {
@@ -56,7 +57,7 @@ final class LineTransport implements McpServerTransportProvider {
         if (next == '\n') {
           receive(line);
           line.reset();
-        } else if (line.size() <= MAX_LINE_BYTES) {
+        } else if (line.size() <= Wire.MAX_BYTES) {
           line.write(next);
         }
       }
@@ -66,93 +67,17 @@ final class LineTransport implements McpServerTransportProvider {
   }
 
   private void receive(ByteArrayOutputStream line) {
-    String text = line.toString(UTF_8).replaceFirst("^\uFEFF", "");
-    if (line.size() > MAX_LINE_BYTES) {
-      refuse("a message may have at most " + MAX_LINE_BYTES + " bytes");
-    } else if (!text.isBlank()) {
-      try {
-        handle(McpSchema.deserializeJsonRpcMessage(mapper, text));
-      } catch (IOException | RuntimeException e) {
-        refuse("the line is not one JSON-RPC message");
+    try {
+      if (!line.toString(UTF_8).isBlank()) {
+        connection.receive(Wire.read(line.toByteArray()), this::write);
       }
+    } catch (SuccessorException e) {
+      write(Wire.error(McpSchema.ErrorCodes.PARSE_ERROR, e.getMessage()));
     }
   }
 
-  private void handle(McpSchema.JSONRPCMessage message) {
-    if (message instanceof McpSchema.JSONRPCNotification notice
-        && notice.method().equals("notifications/cancelled")
-        && notice.params() instanceof Map<?, ?> params) {
-      pending.getOrDefault(String.valueOf(params.get("requestId")), new AtomicBoolean()).set(true);
-      return;
-    }
-    var cancelled = new AtomicBoolean();
-    if (message instanceof McpSchema.JSONRPCRequest request) {
-      pending.put(String.valueOf(request.id()), cancelled);
-    }
-    var context = McpTransportContext.create(Map.of(CANCELLED, cancelled));
-    Objects.requireNonNull(session)
-        .handle(message)
-        .contextWrite(given -> given.put(McpTransportContext.KEY, context))
-        .onErrorComplete()
-        .subscribe();
-  }
-
-  private void refuse(String why) {
-    write(
-        "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":{\"code\":-32700,\"message\":\""
-            + why
-            + "\"}}");
-  }
-
-  private void send(McpSchema.JSONRPCMessage message) throws IOException {
-    AtomicBoolean cancelled =
-        message instanceof McpSchema.JSONRPCResponse response
-            ? pending.remove(String.valueOf(response.id()))
-            : null;
-    if (cancelled == null || !cancelled.get()) {
-      write(mapper.writeValueAsString(message));
-    }
-  }
-
-  private synchronized void write(String line) {
+  private synchronized boolean write(String line) {
     out.print(line + "\n");
-    out.flush();
-  }
-
-  @Override
-  public void setSessionFactory(McpServerSession.Factory factory) {
-    session = factory.create(new Outbound());
-  }
-
-  @Override
-  public Mono<Void> notifyClients(String method, Object params) {
-    return Objects.requireNonNull(session).sendNotification(method, params);
-  }
-
-  @Override
-  public Mono<Void> closeGracefully() {
-    return Mono.empty();
-  }
-
-  private final class Outbound implements McpServerTransport {
-    @Override
-    public Mono<Void> sendMessage(McpSchema.JSONRPCMessage message) {
-      return Mono.fromCallable(
-              () -> {
-                send(message);
-                return message;
-              })
-          .then();
-    }
-
-    @Override
-    public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
-      return mapper.convertValue(data, type);
-    }
-
-    @Override
-    public Mono<Void> closeGracefully() {
-      return Mono.empty();
-    }
+    return !out.checkError();
   }
 }

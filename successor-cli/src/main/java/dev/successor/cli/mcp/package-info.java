@@ -1,7 +1,4 @@
-/**
- * The tools of {@code successor mcp}: each reads its arguments, calls a session and words the
- * result.
- */
+/** Serves the library's tool set by the Model Context Protocol, over stdio or Streamable HTTP. */
 @NullMarked
 package dev.successor.cli.mcp;
 

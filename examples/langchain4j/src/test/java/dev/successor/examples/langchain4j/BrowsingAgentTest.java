@@ -3,6 +3,8 @@ package dev.successor.examples.langchain4j;
 import static dev.successor.examples.langchain4j.ScriptedChatModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.data.message.TextContent;
 import dev.successor.Successor;
 import dev.successor.Verifier;
 import dev.successor.api.ErrorCode;
@@ -29,10 +31,10 @@ class BrowsingAgentTest {
 
   private final ScriptedChatModel model =
       new ScriptedChatModel(
-          call("look", "{}"),
-          call("click", "{'id': 't9'}"),
-          call("type", "{'id': 't1', 'text': 'Oban'}"),
-          call("click", "{'id': 't2'}"));
+          call("computer_observe", "{}"),
+          call("computer_act", "{'operation': 'click', 'target': 't9'}"),
+          call("computer_act", "{'operation': 'type', 'target': 't1', 'text': 'Oban'}"),
+          call("computer_act", "{'operation': 'click', 'target': 't2'}"));
 
   @TempDir Path folder;
 
@@ -40,19 +42,29 @@ class BrowsingAgentTest {
   void agentHearsOfItsMistakeAndBooksTheFerry() {
     Outcome outcome = runAndVerify(10);
 
-    assertThat(model.toolResults.get(0)).contains("[t1 textbox \"Port\"", "[t2 button \"Book\"");
-    assertThat(model.toolResults.get(1)).contains("did not run", "[t1 textbox");
+    assertThat(model.requests.get(0).toolSpecifications())
+        .filteredOn(tool -> tool.name().equals("computer_act"))
+        .singleElement()
+        .satisfies(act -> assertThat(act.toJson()).contains("scroll_down", "Takes one step"));
+    assertThat(model.toolResults.get(0).contents())
+        .satisfiesExactly(
+            text ->
+                assertThat(((TextContent) text).text())
+                    .contains("[t1 textbox \"Port\"", "[t2 button \"Book\""),
+            picture -> assertThat(picture).isInstanceOf(ImageContent.class));
+    assertThat(model.toolResults.get(1).isError()).isTrue();
+    assertThat(model.toolResults.get(1).text()).contains("did not run");
     assertThat(outcome.visibleText().orElseThrow()).contains("Booked to Oban");
     assertThat(outcome.claim()).contains(ScriptedChatModel.CLAIM);
   }
 
   @Test
   void agentCannotOutrunTheTasksLimits() {
-    Outcome outcome = runAndVerify(2);
+    Outcome outcome = runAndVerify(3);
 
-    assertThat(model.toolResults).last().asString().contains("The run is over");
+    assertThat(model.toolResults.get(3).text()).contains("The session is over");
     assertThat(outcome.error()).contains(ErrorCode.BUDGET_SPENT);
-    assertThat(outcome.actionsReserved()).isOne();
+    assertThat(outcome.actionsReserved()).isEqualTo(2);
   }
 
   private Outcome runAndVerify(int maxTurns) {

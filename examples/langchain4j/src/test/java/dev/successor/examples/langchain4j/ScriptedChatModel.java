@@ -15,7 +15,8 @@ import java.util.List;
 final class ScriptedChatModel implements ChatModel {
   static final String CLAIM = "SCRIPTED: no model took part in this run.";
 
-  final List<String> toolResults = new ArrayList<>();
+  final List<ToolExecutionResultMessage> toolResults = new ArrayList<>();
+  final List<ChatRequest> requests = new ArrayList<>();
 
   private final Iterator<ToolExecutionRequest> script;
 
@@ -32,9 +33,10 @@ final class ScriptedChatModel implements ChatModel {
 
   @Override
   public ChatResponse doChat(ChatRequest request) {
+    requests.add(request);
     ChatMessage last = request.messages().get(request.messages().size() - 1);
     if (last instanceof ToolExecutionResultMessage result) {
-      toolResults.add(result.text());
+      toolResults.add(result);
     }
     AiMessage reply = script.hasNext() ? AiMessage.from(script.next()) : AiMessage.from(CLAIM);
     return ChatResponse.builder().aiMessage(reply).build();

@@ -1,66 +1,73 @@
-package dev.successor.cli.mcp;
+package dev.successor.tools;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.successor.Session;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Control;
 import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
-import dev.successor.api.Origin;
+import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import dev.successor.api.StepResult;
 import dev.successor.api.SubtaskResult;
 import dev.successor.api.SuccessorException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Words the library's values as the tools' results. */
 final class Results {
-  static final ObjectMapper JSON = new ObjectMapper();
+  static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
 
   private Results() {}
 
-  static ObjectNode doctor(ObjectNode report, Provisions provisions) {
-    report.remove("provider_calls");
-    report.set("browserReady", report.remove("ready"));
-    report
-        .put("providerCalls", 0)
-        .put(
-            "decider",
-            provisions.decider().map(decider -> decider.identity().endpoint()).orElse(null));
-    report.set("origins", origins(provisions));
-    return report;
+  static ToolResult error(SuccessorException e) {
+    return error(e, nextAfter(e.code()));
   }
 
-  static ObjectNode started(Session session, String url, Provisions provisions) {
+  /** Words a failure, followed by what to do next. */
+  static ToolResult error(SuccessorException e, String next) {
     ObjectNode json =
-        JSON.createObjectNode()
-            .put("session", "dedicated-browser")
-            .put("runId", session.runId())
-            .put("origin", Origin.of(url.strip()).orElseThrow().toString())
-            .put("isolation", lower(provisions.requireActuator().identity().isolation()))
-            .put("expiresInSeconds", provisions.maxTime().toSeconds());
-    ObjectNode limits =
-        json.putObject("limits")
-            .put("turns", Provisions.MAX_TURNS)
-            .put("actions", Provisions.MAX_ACTIONS);
-    limits.set("origins", origins(provisions));
-    provisions
-        .secrets()
-        .forEach(
-            secret ->
-                json.withObjectProperty("secrets")
-                    .put(secret.placeholder(), "may be typed on " + secret.origin()));
-    session.observe().notes().forEach(note -> json.withArrayProperty("notes").add(note.toString()));
-    return json;
+        JSON.createObjectNode().put("error", lower(e.code())).put("message", e.getMessage());
+    return ToolResult.failed(
+        ToolResult.lines(lower(e.code()) + ": " + e.getMessage(), next),
+        next.isEmpty() ? json : json.put("next", next));
+  }
+
+  private static String nextAfter(ErrorCode code) {
+    return switch (code) {
+      case CONFLICT -> ""; // Each such message says it already.
+      case INVALID_INPUT -> "Nothing was done. Mend the call, and make it again.";
+      case STALE_OBSERVATION ->
+          "Nothing was done. Call computer_observe, and choose from what it shows.";
+      case TARGET_COVERED -> "Close what covers it, or scroll it clear, and try again.";
+      case INCOMPATIBLE_TARGET -> "Choose another target or operation, or use computer_input.";
+      case UNKNOWN_OPTION -> "Give one of those labels, exactly.";
+      case ACTION_REFUSED -> "Find another way: the same action would be refused again.";
+      case DENIED -> "Do not try to get around this. Tell the user what was not allowed.";
+      case BUDGET_SPENT -> "Send fewer actions, or finish and tell the user what is left to do.";
+      case PROVIDER_FAILED -> "Choose the step yourself, with computer_act.";
+      case COMPUTER_UNAVAILABLE, IMAGE_MISSING, ISOLATION_FAILED ->
+          "Call computer_doctor, and tell the user what it finds.";
+      default -> "Stop, and tell the user.";
+    };
+  }
+
+  /** Tells a model that its session has ended. */
+  static String over(Outcome outcome) {
+    return "The session is over, and takes no more actions: " + ended(outcome);
   }
 
   static ObjectNode ended(Outcome outcome) {
@@ -81,9 +88,10 @@ final class Results {
     return decision(decision);
   }
 
-  static Result performed(List<ActionResult> results) {
+  static ToolResult performed(List<ActionResult> results, Views views) {
     ObjectNode json = JSON.createObjectNode();
     ArrayNode list = json.putArray("results");
+    List<String> lines = new ArrayList<>();
     for (ActionResult result : results) {
       ObjectNode entry =
           list.addObject()
@@ -96,12 +104,16 @@ final class Results {
           .error()
           .ifPresent(
               code -> entry.put("error", lower(code)).put("message", result.reason().orElse("")));
+      List<Note> notes = views.notesPassedOver(result);
+      if (!notes.isEmpty()) {
+        entry.set("notes", views.toJson(notes));
+      }
+      lines.add(ToolResult.lines(result.toString(), views.toText(notes)));
     }
-    return Result.of(
-        results.stream().map(ActionResult::toString).collect(Collectors.joining("\n")), json);
+    return ToolResult.of(String.join("\n", lines), json);
   }
 
-  static Result ran(SubtaskResult result, Optional<Result> last) {
+  static ToolResult ran(SubtaskResult result, Allowance allowance) {
     ObjectNode json =
         JSON.createObjectNode()
             .put("stop", lower(result.stop()))
@@ -120,7 +132,7 @@ final class Results {
             result + (result.heldAtStart() ? "; the expectation held already at the start" : ""));
     text.append(
         result.stop() == SubtaskResult.Stop.NEEDS_DECIDER
-            ? "; go on with computer_act, or have the operator give --model or --connection"
+            ? "; go on with computer_act. " + allowance.remedies().toDecide()
             : "");
     ArrayNode steps = json.putArray("steps");
     for (SubtaskResult.Move move : result.moves()) {
@@ -139,12 +151,7 @@ final class Results {
       text.append("\n" + steps.size() + ". " + entry.path("by").asText() + ": " + what);
     }
     text.append(unused.isEmpty() ? "" : "\nnever entered: " + unused);
-    json.set("final", last.map(Result::json).orElse(null));
-    return new Result(
-        text + last.map(view -> "\n" + view.text()).orElse("\nThe session is over."),
-        json,
-        last.flatMap(Result::jpeg),
-        /* isError= */ false);
+    return ToolResult.of(text.toString(), json);
   }
 
   /** Describes a step, and never its text. */
@@ -202,11 +209,6 @@ final class Results {
     decision.requestId().ifPresent(id -> json.put("requestId", id));
     decision.tokens().ifPresent(tokens -> json.put("tokens", tokens));
     return json;
-  }
-
-  private static ArrayNode origins(Provisions provisions) {
-    return JSON.valueToTree(
-        provisions.sites().stream().map(site -> site.origin().toString()).toList());
   }
 
   static ObjectNode tree(JsonObject json) {

@@ -1,30 +1,51 @@
-package dev.successor.cli.mcp;
+package dev.successor.tools;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Action;
-import dev.successor.api.ErrorCode;
 import dev.successor.api.Expectation;
 import dev.successor.api.Modifier;
 import dev.successor.api.MouseButton;
 import dev.successor.api.Point;
 import dev.successor.api.Step;
 import dev.successor.api.Subtask;
-import dev.successor.api.SuccessorException;
+import dev.successor.internal.Require;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** Reads arguments that have met their tool's schema. */
+/** Parses a call's arguments, and reads them once they have met their tool's schema. */
 final class Arguments {
+  private static final int MAX_CHARACTERS = 1_000_000;
+
   private Arguments() {}
+
+  static JsonNode parse(String json) {
+    Require.that(
+        json.length() <= MAX_CHARACTERS, "the arguments may have at most 1,000,000 characters");
+    try {
+      return json.isBlank() ? Results.JSON.createObjectNode() : Results.JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      // The parser's own message would quote the arguments, which may hold a password.
+      String where =
+          e.getLocation() == null ? "" : "; see character " + e.getLocation().getCharOffset();
+      throw Require.invalid("the arguments are not one JSON object with distinct names" + where);
+    }
+  }
+
+  static Stream<JsonNode> elements(JsonNode list) {
+    return StreamSupport.stream(list.spliterator(), /* parallel= */ false);
+  }
 
   static Step step(JsonNode arguments) {
     Optional<String> pane = optional(arguments, "target");
     return switch (constant(Step.Operation.class, arguments.path("operation"))) {
       case CLICK -> Step.click(text(arguments, "target"));
       case TYPE -> Step.type(text(arguments, "target"), text(arguments, "text"));
-      case SELECT -> Step.select(text(arguments, "target"), text(arguments, "option"));
+      case SELECT -> select(arguments);
       case SCROLL_DOWN -> pane.map(Step::scrollDown).orElseGet(Step::scrollDown);
       case SCROLL_UP -> pane.map(Step::scrollUp).orElseGet(Step::scrollUp);
       case SCROLL_LEFT -> pane.map(Step::scrollLeft).orElseGet(Step::scrollLeft);
@@ -34,13 +55,21 @@ final class Arguments {
     };
   }
 
+  private static Step select(JsonNode arguments) {
+    Require.that(
+        arguments.has("option") != arguments.has("options"),
+        "select takes either option or options");
+    String list = text(arguments, "target");
+    return arguments.has("option")
+        ? Step.select(list, text(arguments, "option"))
+        : Step.selectOnly(list, texts(arguments.path("options")));
+  }
+
   static Subtask.Builder subtask(JsonNode arguments) {
     Subtask.Builder subtask =
         Subtask.builder(
             text(arguments, "goal"),
-            arguments
-                .path("allowedOperations")
-                .valueStream()
+            elements(arguments.path("allowedOperations"))
                 .map(each -> constant(Step.Operation.class, each))
                 .toList());
     if (arguments.has("maxSteps")) {
@@ -68,9 +97,7 @@ final class Arguments {
   }
 
   static List<Action> actions(JsonNode arguments) {
-    return arguments
-        .path("actions")
-        .valueStream()
+    return elements(arguments.path("actions"))
         .map(
             each ->
                 action(each)
@@ -91,8 +118,7 @@ final class Arguments {
       case TRIPLE_CLICK -> Action.tripleClick(x(json), y(json));
       case MOVE -> Action.move(x(json), y(json));
       case DRAG ->
-          Action.drag(
-              required(json, "path").valueStream().map(at -> new Point(x(at), y(at))).toList());
+          Action.drag(elements(required(json, "path")).map(at -> new Point(x(at), y(at))).toList());
       case SCROLL ->
           Action.scroll(
               x(json), y(json), json.path("scroll_x").asInt(), json.path("scroll_y").asInt());
@@ -132,19 +158,16 @@ final class Arguments {
     return required(json, name).asText();
   }
 
-  private static List<String> texts(JsonNode list) {
-    return list.valueStream().map(JsonNode::asText).toList();
+  static List<String> texts(JsonNode list) {
+    return elements(list).map(JsonNode::asText).toList();
   }
 
-  private static Optional<String> optional(JsonNode json, String name) {
+  static Optional<String> optional(JsonNode json, String name) {
     return Optional.ofNullable(json.path(name).textValue());
   }
 
   private static JsonNode required(JsonNode json, String name) {
-    if (!json.has(name)) {
-      throw new SuccessorException(
-          ErrorCode.INVALID_INPUT, name + " is required for this operation");
-    }
+    Require.that(json.has(name), name + " is required for this operation");
     return json.path(name);
   }
 

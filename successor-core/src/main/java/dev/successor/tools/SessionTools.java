@@ -1,0 +1,171 @@
+package dev.successor.tools;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.successor.Session;
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.Controls;
+import dev.successor.api.Outcome;
+import dev.successor.api.Step;
+import dev.successor.api.StepResult;
+import dev.successor.api.SubtaskResult;
+import dev.successor.api.SuccessorException;
+import dev.successor.api.WholeText;
+import dev.successor.internal.Require;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The tools that work on one session. Not thread-safe. */
+final class SessionTools {
+  private final Session session;
+  private final Allowance allowance;
+  private final Sightings sightings = new Sightings();
+  private final Views views;
+  private @Nullable Pages beingRead;
+
+  SessionTools(Session session, Allowance allowance) {
+    this.session = session;
+    this.allowance = allowance;
+    this.views = new Views(session, allowance);
+  }
+
+  boolean isOver() {
+    return session.outcome().isPresent();
+  }
+
+  /** Shows the first page, after a description of the session. */
+  ToolResult begin(Call call, ObjectNode description) {
+    String account = description.toString();
+    // Programs read this tool's notes as strings, where every other observation's are objects.
+    ArrayNode notes = description.putArray("notes");
+    session.observe().notes().forEach(note -> notes.add(note.toString()));
+    return show(session.controls(), call).after(ToolResult.of(account, description));
+  }
+
+  ToolResult observe(Call call) {
+    requireObserved(session.act(Action.screenshot()));
+    Controls controls = session.controls();
+    sightings.forgetEarlier();
+    return show(controls, call);
+  }
+
+  /** Reads afresh for a first page. Later ones are of that same reading, so that they join. */
+  ToolResult read(Call call) {
+    Optional<String> target = Arguments.optional(call.arguments(), "target");
+    String subject = target.orElse("the page");
+    int page = call.arguments().path("page").asInt(1);
+    if (page == 1 || beingRead == null || !beingRead.subject().equals(subject)) {
+      WholeText text =
+          target.map(id -> session.read(sightings.latest(), id)).orElseGet(session::read);
+      beingRead = new Pages(subject, text);
+    }
+    return beingRead.page(page);
+  }
+
+  ToolResult decide(Call call) {
+    Require.that(
+        allowance.hasDecider(),
+        "there is no decider, so choose the step yourself. " + allowance.remedies().toDecide());
+    Controls seen = sightings.require(call.arguments());
+    return ToolResult.of(
+        Results.decided(session.decide(seen, call.arguments().path("goal").asText())));
+  }
+
+  ToolResult act(Call call) {
+    Step step = Arguments.step(call.arguments());
+    StepResult result = session.act(sightings.require(call.arguments()), step);
+    if (result.status() != ActionResult.Status.OBSERVED) {
+      throw new SuccessorException(result.error().orElseThrow(), result.toString());
+    }
+    views.remember(result);
+    ObjectNode done =
+        Results.JSON
+            .createObjectNode()
+            .put("executed", true)
+            .put("operation", step.operation().toString());
+    return showUnlessOver(result::next, call).after(ToolResult.of("executed " + result, done));
+  }
+
+  ToolResult input(Call call) {
+    List<Action> batch = Arguments.actions(call.arguments());
+    batch.stream()
+        .filter(action -> action.type() == Action.Type.NAVIGATE)
+        .map(Action::url)
+        .forEach(allowance::requireAllowed);
+    List<ActionResult> results = session.act(batch);
+    requireObserved(results.get(0));
+    ToolResult done = Results.performed(results, views);
+    return showUnlessOver(session::controls, call).after(done);
+  }
+
+  ToolResult run(Call call) {
+    SubtaskResult result =
+        session.run(Arguments.subtask(call.arguments()).cancelledWhen(call::isCancelled).build());
+    result.moves().forEach(move -> move.step().ifPresent(views::remember));
+    ToolResult ran = Results.ran(result, allowance);
+    return result
+        .controls()
+        .map(page -> show(page, call).under("final"))
+        .orElseGet(
+            () ->
+                ending().after(ToolResult.of("", Results.JSON.createObjectNode().putNull("final"))))
+        .after(ran);
+  }
+
+  /** Ends the session with the call's claim, and says how it ended. */
+  ObjectNode complete(Call call) {
+    return Results.ended(
+        session.complete(call.arguments().path("summary").asText("The agent closed the session.")));
+  }
+
+  /** Words a failure, with all that has happened since the model last heard. */
+  ToolResult failed(SuccessorException e) {
+    Optional<Outcome> outcome;
+    try {
+      outcome = session.outcome();
+    } catch (SuccessorException noReceipt) {
+      return Results.error(e, "The session is over, with no receipt: " + noReceipt.getMessage());
+    }
+    return outcome
+        .map(ended -> Results.error(e, Results.over(ended)))
+        .orElseGet(() -> Results.error(e))
+        .noting(views.news());
+  }
+
+  /** Shows the page after something was done, which stays done even if the page cannot be read. */
+  private ToolResult showUnlessOver(Supplier<Controls> next, Call call) {
+    try {
+      return isOver() ? ending() : show(next.get(), call);
+    } catch (SuccessorException e) {
+      return isOver()
+          ? ending()
+          : ToolResult.of(
+                  "[the page could not be read: " + Results.quote(e.getMessage()) + "]",
+                  Results.JSON.createObjectNode())
+              .noting(views.news());
+    }
+  }
+
+  private ToolResult ending() {
+    return session
+        .outcome()
+        .map(outcome -> ToolResult.of(Results.over(outcome), Results.ended(outcome)))
+        .orElseGet(() -> ToolResult.of("The session is over.", Results.JSON.createObjectNode()))
+        .noting(views.news());
+  }
+
+  private ToolResult show(Controls controls, Call call) {
+    sightings.add(controls);
+    beingRead = null;
+    return views.show(controls, call.wantsScreenshot());
+  }
+
+  private static void requireObserved(ActionResult result) {
+    if (result.status() != ActionResult.Status.OBSERVED) {
+      throw new SuccessorException(result.error().orElseThrow(), result.toString());
+    }
+  }
+}
