@@ -37,10 +37,31 @@ public final class Note {
     SECRET_REFUSED,
     /** The action had nothing to act on, as when typing with no field in focus. */
     NO_EFFECT,
-    /** None of the action was sent to the page. Its result says that it did not run. */
+    /**
+     * None of the action was sent to the page, beyond moving the pointer to it. Its result says
+     * that it did not run.
+     */
     NOT_SENT,
     /** Only the start of the action was sent to the page. The rest of its batch is skipped. */
-    CUT_SHORT
+    CUT_SHORT,
+    /** The page changed between press and release, so that what was pressed got no click. */
+    CLICK_MISSED,
+    /** A field, list or checkbox holds something other than what was typed or chosen. */
+    VALUE_DIFFERS,
+    /** An alert, status or toast came and went since the last observation. */
+    MESSAGE_SHOWN,
+    /** A write was answered with an error status, got no answer, or could not be sent. */
+    WRITE_FAILED,
+    /** A write has no answer yet. Doing the action again may do the write twice. */
+    WRITE_PENDING,
+    /** Something that the page asked for was refused, or could not be fetched. */
+    READ_REFUSED,
+    /** The tab still waits for its next page, and takes no input meanwhile. */
+    LOAD_PENDING,
+    /** The browser drew no new picture, so the screenshot is the one before. */
+    SCREENSHOT_STALE,
+    /** The browser was closed on work that a page had not saved. */
+    WORK_UNSAVED
   }
 
   private final Kind kind;

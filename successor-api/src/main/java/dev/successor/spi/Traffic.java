@@ -35,5 +35,13 @@ public interface Traffic {
   interface Write {
     /** Records the site's status, or with none that the effect is unknown. Never throws. */
     void ended(OptionalInt status);
+
+    /**
+     * Records, in place of {@link #ended}, that no byte of the write left, as when its server could
+     * not be reached. Never throws.
+     */
+    default void notSent(String reason) {
+      ended(OptionalInt.empty());
+    }
   }
 }
