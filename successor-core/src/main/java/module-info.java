@@ -6,7 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.successor.core {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
-  requires java.net.http;
+  requires transitive java.net.http;
   requires transitive java.sql;
   requires org.bouncycastle.provider;
   requires org.slf4j;
@@ -14,6 +14,7 @@ module dev.successor.core {
 
   exports dev.successor;
   exports dev.successor.tools;
+  exports dev.successor.provider;
   exports dev.successor.core.control to
       dev.successor.macos;
   exports dev.successor.core.json to

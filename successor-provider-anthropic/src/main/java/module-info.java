@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.successor.provider.anthropic {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
-  requires dev.successor.core;
+  requires transitive dev.successor.core;
 
   exports dev.successor.provider.anthropic;
 }

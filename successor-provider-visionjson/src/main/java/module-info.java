@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.successor.provider.visionjson {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
-  requires dev.successor.core;
+  requires transitive dev.successor.core;
 
   exports dev.successor.provider.visionjson;
 }

@@ -1,19 +1,19 @@
 package dev.successor;
 
-import dev.successor.api.Origin;
 import dev.successor.core.decider.DecideProtocol;
 import dev.successor.core.decider.HttpDecider;
 import dev.successor.core.json.JsonFile;
 import dev.successor.core.provider.Endpoint;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Vendor;
 import dev.successor.internal.Require;
+import dev.successor.provider.ModelService;
+import dev.successor.provider.Network;
 import dev.successor.spi.Answers;
 import dev.successor.spi.Decider;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.SupplierIdentity;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.OptionalLong;
 
 /**
  * A decider behind the {@code /v1/decide} protocol of a System One engine, which chooses its own
@@ -23,10 +23,10 @@ public final class EngineDecider implements Decider {
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
   private static final int OUTPUT_TOKENS = 4096;
 
-  private final ProviderOptions options;
+  private final ModelService service;
 
-  private EngineDecider(ProviderOptions options) {
-    this.options = options;
+  private EngineDecider(ModelService service) {
+    this.service = service;
   }
 
   /** Reads a connection file, which is a JSON object with a {@code url} and a {@code token}. */
@@ -50,39 +50,46 @@ public final class EngineDecider implements Decider {
     Require.that(
         key.matches("[!-~]{1,4096}"),
         "the token must be 1 to 4,096 printable ASCII characters, with no space");
-    Origin origin = endpoint.origin();
     return new EngineDecider(
-        ProviderOptions.of(
-                new Vendor(Endpoint.parse(origin.toString()), "SYSONE_TOKEN"),
-                "engine",
-                OUTPUT_TOKENS)
+        ModelService.of("engine", endpoint.origin().toString(), "SYSONE_TOKEN")
+            .withMaxOutputTokens(OUTPUT_TOKENS)
             .withKey(() -> key)
-            .withApiKeyHeader(false)
+            .withKeyHeader("Authorization")
             .withTimeout(DEFAULT_TIMEOUT));
+  }
+
+  /** Returns this decider reached in another way; by default, {@link Network#jvm()}. */
+  public EngineDecider withNetwork(Network network) {
+    return new EngineDecider(service.withNetwork(network));
   }
 
   /** Returns this decider with another deadline for each call; by default ten seconds. */
   public EngineDecider withTimeout(Duration timeout) {
-    return new EngineDecider(options.withTimeout(timeout));
+    return new EngineDecider(service.withTimeout(timeout));
   }
 
   @Override
   public SupplierIdentity identity() {
-    return new DecideProtocol(options).identity();
+    return new DecideProtocol(service).identity();
   }
 
   @Override
   public Decider open() {
-    return new HttpDecider(options, new DecideProtocol(options));
+    return new HttpDecider(new DecideProtocol(service));
   }
 
   @Override
   public Answers decide(Inquiry inquiry) throws InterruptedException {
-    return open().decide(inquiry);
+    return HttpDecider.decideOnce(new DecideProtocol(service), inquiry);
   }
 
   @Override
   public long tokenBound(Inquiry inquiry) {
-    return new DecideProtocol(options).tokenBound(inquiry);
+    return new DecideProtocol(service).tokenBound(inquiry);
+  }
+
+  @Override
+  public OptionalLong outputBound() {
+    return OptionalLong.of(service.maxOutputTokens());
   }
 }

@@ -15,9 +15,8 @@ import dev.successor.api.Task;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.permit.Commitment;
 import dev.successor.core.policy.ActionRules;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Vendor;
 import dev.successor.internal.Require;
+import dev.successor.provider.ModelService;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.SupplierIdentity;
 import java.io.IOException;
@@ -79,9 +78,9 @@ class ConformanceTest {
           Task task = Task.fromJson(object(vector, "task"));
           JsonObject given = object(vector, "provider");
           SupplierIdentity identity =
-              ProviderOptions.of(Vendor.OPENAI, given.string("model"), 4096)
+              ModelService.openAi(given.string("model"))
                   .withBaseUrl(given.string("base_url"))
-                  .identity(given.string("mode"), JsonObject.builder());
+                  .identity(given.string("mode"), JsonObject.empty());
           var commitment =
               new Commitment(
                   task.toJson(),

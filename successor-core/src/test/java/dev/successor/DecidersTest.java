@@ -175,6 +175,46 @@ class DecidersTest extends RiggedTest {
   }
 
   @Test
+  void aChatServerIsHeldToTheChoicesUnlessItRefusesASchema() throws Exception {
+    String reply = completion(ANSWER).toString();
+    try (var server = ScriptedProvider.builder().raw(200, reply).raw(200, reply).start()) {
+      chat(server).decide(INQUIRY);
+      chat(server).withoutResponseFormat().decide(INQUIRY);
+
+      assertThat(
+              json(server.requests().get(0).body())
+                  .at("/response_format/json_schema/schema/properties/click_target/enum"))
+          .map(JsonNode::asText)
+          .containsExactlyInAnyOrder("t1", "t12", "none");
+      assertThat(server.requests().get(1).body()).doesNotContain("response_format");
+    }
+  }
+
+  @Test
+  void aChatReplyIsReadInPartsAndOnlyIfItIsFinished() throws Exception {
+    ObjectNode parts = completion("");
+    parts
+        .withObject("/choices/0/message")
+        .putArray("content")
+        .addObject()
+        .put("type", "text")
+        .put("text", ANSWER);
+    ObjectNode refused = completion(ANSWER);
+    refused.withObject("/choices/0/message").put("refusal", "Not that");
+    String filtered = completion(ANSWER).toString().replace("stop", "content_filter");
+    try (var server =
+        ScriptedProvider.builder()
+            .raw(200, parts.toString())
+            .raw(200, refused.toString())
+            .raw(200, filtered)
+            .start()) {
+      assertThat(chat(server).decide(INQUIRY).byQuestion()).hasSize(2);
+      assertThat(chat(server).decide(INQUIRY).failure()).contains("the model refused: Not that");
+      assertThat(chat(server).decide(INQUIRY).failure().orElseThrow()).contains("content_filter");
+    }
+  }
+
+  @Test
   void thePermitBindsTheDeciderAndAMissingKeyLeavesItOpen() {
     ChatDecider keyless =
         ChatDecider.model("m").withBaseUrl("https://models.invalid/v1").withKey(() -> "");

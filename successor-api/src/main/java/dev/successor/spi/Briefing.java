@@ -1,5 +1,7 @@
 package dev.successor.spi;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.Origin;
@@ -10,7 +12,9 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a supplier may tell its model about a run. It holds no secret's value. */
 public final class Briefing {
@@ -19,18 +23,21 @@ public final class Briefing {
   private final Set<Action.Type> actionTypes;
   private final List<Origin> origins;
   private final Map<String, Origin> placeholders;
+  private final @Nullable String resultSchema;
 
   private Briefing(
       Task task,
       ActionPolicy policy,
       Set<Action.Type> actionTypes,
       List<Origin> origins,
-      Map<String, Origin> placeholders) {
+      Map<String, Origin> placeholders,
+      @Nullable String resultSchema) {
     this.task = task;
     this.policy = policy;
     this.actionTypes = actionTypes;
     this.origins = origins;
     this.placeholders = placeholders;
+    this.resultSchema = resultSchema;
   }
 
   /** Returns a briefing with no sites or secrets, which offers at least one type of action. */
@@ -40,12 +47,14 @@ public final class Briefing {
         policy,
         Collections.unmodifiableSet(EnumSet.copyOf(actionTypes)),
         List.of(),
-        Map.of());
+        Map.of(),
+        null);
   }
 
   /** Returns this briefing with the origins of the host's sites. */
   public Briefing withOrigins(List<Origin> origins) {
-    return new Briefing(task, policy, actionTypes, List.copyOf(origins), placeholders);
+    return new Briefing(
+        task, policy, actionTypes, List.copyOf(origins), placeholders, resultSchema);
   }
 
   /** Returns this briefing with the placeholders of the host's secrets, each with its origin. */
@@ -55,7 +64,13 @@ public final class Briefing {
         policy,
         actionTypes,
         origins,
-        Collections.unmodifiableMap(new LinkedHashMap<>(placeholders)));
+        Collections.unmodifiableMap(new LinkedHashMap<>(placeholders)),
+        resultSchema);
+  }
+
+  /** Returns this briefing with the JSON Schema of the run's result. */
+  public Briefing withResultSchema(String schema) {
+    return new Briefing(task, policy, actionTypes, origins, placeholders, requireNonNull(schema));
   }
 
   /** Returns the task. The model is told its goal and viewport, and never sent its HTML. */
@@ -81,5 +96,10 @@ public final class Briefing {
   /** Returns each placeholder that the model may type, and the origin on which it works. */
   public Map<String, Origin> placeholders() {
     return placeholders;
+  }
+
+  /** Returns the JSON Schema that the final summary must fit, if the host wants a value. */
+  public Optional<String> resultSchema() {
+    return Optional.ofNullable(resultSchema);
   }
 }

@@ -1,5 +1,7 @@
 package dev.successor.spi;
 
+import java.util.OptionalLong;
+
 /**
  * A model that chooses among a page's controls from text alone, and never sees a pixel. An
  * implementation is thread-safe and keeps no history: each inquiry holds all that it needs.
@@ -36,6 +38,11 @@ public interface Decider {
    * the usage stays unknown.
    */
   long tokenBound(Inquiry inquiry);
+
+  /** Is like {@link Conversation#outputBound}, for every {@link #tokenBound} of this decider. */
+  default OptionalLong outputBound() {
+    return OptionalLong.empty();
+  }
 
   /**
    * Releases what {@link #open} took. When a session ends it calls this once on the decider that

@@ -2,11 +2,13 @@ package dev.successor.cli;
 
 import dev.successor.ChatDecider;
 import dev.successor.EngineDecider;
+import dev.successor.provider.Network;
 import dev.successor.spi.Decider;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that choose a decider. */
@@ -42,15 +44,28 @@ final class DeciderOptions {
       description = "Takes the model's word for its confidence, where there are no logprobs.")
   private boolean statedConfidence;
 
+  @Option(
+      names = "--no-response-format",
+      description = "Sends no schema of the answer, for a server that refuses one.")
+  private boolean noResponseFormat;
+
+  @Mixin private NetworkOptions networkOptions = new NetworkOptions();
+
   /** Returns the decider, if one is named, having checked that its key can be found. */
   Optional<Decider> decider(Invocation invocation) {
     if (model != null && connection != null) {
       throw Invocation.invalid("name one decider: --connection or --model");
     }
-    if (model == null && (baseUrl != null || keyEnv != null || statedConfidence)) {
-      throw Invocation.invalid("--base-url, --key-env and --stated-confidence need --model");
+    if (model == null
+        && (baseUrl != null || keyEnv != null || statedConfidence || noResponseFormat)) {
+      throw Invocation.invalid(
+          "--base-url, --key-env, --stated-confidence and --no-response-format need --model");
     }
-    Optional<Decider> decider = model != null ? Optional.of(chat(model)) : engine(invocation);
+    Network network = networkOptions.network(invocation);
+    Optional<Decider> decider =
+        model != null
+            ? Optional.of(chat(model).withNetwork(network))
+            : engine(invocation).map(engine -> engine.withNetwork(network));
     decider.ifPresent(
         chosen ->
             invocation.tell(
@@ -58,14 +73,15 @@ final class DeciderOptions {
     return decider;
   }
 
-  private Decider chat(String name) {
+  private ChatDecider chat(String name) {
     ChatDecider chat = ChatDecider.model(name);
     chat = baseUrl == null ? chat : chat.withBaseUrl(baseUrl);
     chat = keyEnv == null ? chat : chat.withKeyEnv(keyEnv);
+    chat = noResponseFormat ? chat.withoutResponseFormat() : chat;
     return statedConfidence ? chat.withStatedConfidence() : chat;
   }
 
-  private Optional<Decider> engine(Invocation invocation) {
+  private Optional<EngineDecider> engine(Invocation invocation) {
     if (connection != null) {
       return Optional.of(EngineDecider.connection(connection));
     }
@@ -74,7 +90,7 @@ final class DeciderOptions {
     if (url.isPresent() != token.isPresent()) {
       throw Invocation.invalid("set both SYSONE_URL and SYSONE_TOKEN, or neither");
     }
-    return url.<Decider>map(engine -> EngineDecider.at(engine, token.orElseThrow()))
+    return url.map(engine -> EngineDecider.at(engine, token.orElseThrow()))
         .or(
             () ->
                 invocation

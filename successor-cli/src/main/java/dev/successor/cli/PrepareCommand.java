@@ -15,7 +15,8 @@ final class PrepareCommand implements Subcommand {
   public Reply run(Invocation invocation) {
     // A permit binds no secret's value, so whoever prepares need not have any.
     return Reply.done(
-        task.prepare(task.successor(invocation), RunOptions.builder(), variable -> "unread")
+        task.prepare(
+                invocation, task.successor(invocation), RunOptions.builder(), variable -> "unread")
             .toJson());
   }
 }

@@ -1,5 +1,6 @@
 package dev.successor.cli;
 
+import dev.successor.provider.Network;
 import dev.successor.provider.anthropic.AnthropicSupplier;
 import dev.successor.provider.responses.ResponsesSupplier;
 import dev.successor.provider.visionjson.CoordinateSpace;
@@ -10,6 +11,7 @@ import dev.successor.spi.ComputerSupplier;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that choose a model. */
@@ -70,7 +72,10 @@ final class ProviderOptions {
       description = "For vision-json: max-tokens or max-completion-tokens.")
   private @Nullable String tokenCapField;
 
-  ComputerSupplier supplier() {
+  @Mixin private NetworkOptions networkOptions = new NetworkOptions();
+
+  ComputerSupplier supplier(Invocation invocation) {
+    Network network = networkOptions.network(invocation);
     Protocol protocol = Choice.of("--provider", provider, Protocol.values());
     boolean dialect = coordinates != null || responseFormat != null || tokenCapField != null;
     if (dialect && protocol != Protocol.VISION_JSON) {
@@ -78,13 +83,13 @@ final class ProviderOptions {
           "--coordinates, --response-format and --token-cap-field need --provider vision-json");
     }
     return switch (protocol) {
-      case RESPONSES -> responses();
-      case VISION_JSON -> visionJson();
-      case ANTHROPIC -> anthropic();
+      case RESPONSES -> responses().withNetwork(network);
+      case VISION_JSON -> visionJson().withNetwork(network);
+      case ANTHROPIC -> anthropic().withNetwork(network);
     };
   }
 
-  private ComputerSupplier anthropic() {
+  private AnthropicSupplier anthropic() {
     AnthropicSupplier supplier = AnthropicSupplier.model(model);
     supplier = given(supplier, baseUrl, AnthropicSupplier::withBaseUrl);
     supplier = given(supplier, keyEnv, AnthropicSupplier::withKeyEnv);
@@ -92,7 +97,7 @@ final class ProviderOptions {
     return given(supplier, maxOutputTokens, AnthropicSupplier::withMaxOutputTokens);
   }
 
-  private ComputerSupplier responses() {
+  private ResponsesSupplier responses() {
     ResponsesSupplier supplier = ResponsesSupplier.model(model);
     supplier = given(supplier, baseUrl, ResponsesSupplier::withBaseUrl);
     supplier = given(supplier, keyEnv, ResponsesSupplier::withKeyEnv);
@@ -100,7 +105,7 @@ final class ProviderOptions {
     return given(supplier, maxOutputTokens, ResponsesSupplier::withMaxOutputTokens);
   }
 
-  private ComputerSupplier visionJson() {
+  private VisionJsonSupplier visionJson() {
     VisionJsonSupplier supplier = VisionJsonSupplier.model(model);
     supplier = given(supplier, baseUrl, VisionJsonSupplier::withBaseUrl);
     supplier = given(supplier, keyEnv, VisionJsonSupplier::withKeyEnv);

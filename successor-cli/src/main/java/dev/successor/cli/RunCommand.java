@@ -41,6 +41,7 @@ final class RunCommand implements Subcommand {
     Successor successor = task.successor(invocation);
     Prepared prepared =
         task.prepare(
+            invocation,
             successor,
             RunOptions.builder().listener(progress -> invocation.tell(progress.message())),
             SecretOptions.valuesIn(invocation));

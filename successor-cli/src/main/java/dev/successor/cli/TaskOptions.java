@@ -43,9 +43,12 @@ final class TaskOptions {
    * @param secretValue gives the value for the name of a variable
    */
   Prepared prepare(
-      Successor successor, RunOptions.Builder options, UnaryOperator<String> secretValue) {
+      Invocation invocation,
+      Successor successor,
+      RunOptions.Builder options,
+      UnaryOperator<String> secretValue) {
     TaskFile file = TaskFile.read(task);
-    options.supplier(provider.supplier());
+    options.supplier(provider.supplier(invocation));
     sites.sites().forEach(options::site);
     secrets.secrets(secretValue).forEach(options::secret);
     if (policy != null) {

@@ -6,6 +6,7 @@ import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
 import dev.successor.spi.SupplierIdentity;
 import dev.successor.spi.Turn;
+import java.util.OptionalLong;
 
 /** A supplier that does all that another does, with a hook, and is marked as a test double. */
 record LabelledSupplier(ComputerSupplier real, Runnable beforeEachCall)
@@ -33,6 +34,11 @@ record LabelledSupplier(ComputerSupplier real, Runnable beforeEachCall)
       @Override
       public long tokenBound(Turn turn) {
         return conversation.tokenBound(turn);
+      }
+
+      @Override
+      public OptionalLong outputBound() {
+        return conversation.outputBound();
       }
 
       @Override

@@ -257,7 +257,7 @@ public final class SubtaskLoop {
     if (probability.orElse(0) < subtask.minimumProbability()) {
       String how =
           probability.isEmpty()
-              ? "no probability"
+              ? "no probability; for a server with no logprobs, use --stated-confidence, or withStatedConfidence"
               : "a probability of " + probability.getAsDouble();
       throw new Stopped(Stop.UNCERTAIN, "the decider gave its " + what + " " + how);
     }

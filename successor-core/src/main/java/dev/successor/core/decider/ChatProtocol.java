@@ -7,13 +7,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Answer;
 import dev.successor.api.JsonObject;
+import dev.successor.core.provider.ChatChoice;
 import dev.successor.core.provider.Cost;
-import dev.successor.core.provider.ProviderOptions;
+import dev.successor.core.provider.Endpoint;
 import dev.successor.core.provider.ReportedUsage;
 import dev.successor.core.provider.Untrusted;
-import dev.successor.core.provider.Vendor;
 import dev.successor.core.provider.Wire;
 import dev.successor.internal.Sha256;
+import dev.successor.provider.ModelService;
 import dev.successor.spi.Answers;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.SupplierIdentity;
@@ -23,13 +24,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Chat completions, in the plainest shape: two messages, and no schema or sampling option.
+ * Chat completions, in a plain shape: two messages, and no sampling option.
  *
  * @param stated whether the model states its confidence, for a server that has no log probabilities
+ * @param constrained whether the server is given the schema of the answer
  */
-public record ChatProtocol(ProviderOptions options, boolean stated) implements Protocol {
+public record ChatProtocol(ModelService service, boolean stated, boolean constrained)
+    implements Protocol {
+  private static final String NONE = "none";
   private static final String INSTRUCTIONS =
       """
       You choose the next step on a web page. You are given a state, as JSON, and questions, each \
@@ -45,11 +50,13 @@ public record ChatProtocol(ProviderOptions options, boolean stated) implements P
 
   @Override
   public SupplierIdentity identity() {
-    return options.identity(
+    return service.identity(
         "chat-decide",
         JsonObject.builder()
             .put("probabilities", stated ? "stated" : "logprobs")
-            .put("instructions_sha256", Sha256.of(instructions())));
+            .put("response_format", constrained ? "json_schema" : "none")
+            .put("instructions_sha256", Sha256.of(instructions()))
+            .build());
   }
 
   @Override
@@ -59,12 +66,21 @@ public record ChatProtocol(ProviderOptions options, boolean stated) implements P
 
   @Override
   public JsonNode request(Inquiry inquiry) {
-    boolean openAi = Vendor.OPENAI.serves(options.endpoint()) || options.endpoint().isAzure();
-    ObjectNode request = Wire.object().put("model", options.model());
-    request.put(openAi ? "max_completion_tokens" : "max_tokens", options.maxOutputTokens());
+    boolean openAi = Endpoint.parse(service.baseUrl()).takesCompletionTokens();
+    ObjectNode request = Wire.object().put("model", service.model());
+    request.put(openAi ? "max_completion_tokens" : "max_tokens", service.maxOutputTokens());
     if (!stated) {
       // Some servers send nothing unless at least one alternative is asked for.
       request.put("logprobs", true).put("top_logprobs", 1);
+    }
+    if (constrained) {
+      request
+          .putObject("response_format")
+          .put("type", "json_schema")
+          .putObject("json_schema")
+          .put("name", "answers")
+          .put("strict", true)
+          .set("schema", schema(inquiry));
     }
     String questions =
         inquiry.questions().stream().map(ChatProtocol::write).collect(joining("\n\n"));
@@ -75,6 +91,23 @@ public record ChatProtocol(ProviderOptions options, boolean stated) implements P
         .put("role", "user")
         .put("content", Untrusted.defuse("State:\n" + inquiry.state() + "\n\n" + questions));
     return request;
+  }
+
+  private ObjectNode schema(Inquiry inquiry) {
+    ObjectNode schema = Wire.object().put("type", "object");
+    ObjectNode properties = schema.putObject("properties");
+    for (Inquiry.Question question : inquiry.questions()) {
+      ArrayNode choices =
+          properties.putObject(question.key()).put("type", "string").putArray("enum");
+      Stream.concat(question.choices().keySet().stream(), Stream.of(NONE))
+          .distinct()
+          .forEach(choices::add);
+    }
+    if (stated) {
+      properties.putObject("confidence").put("type", "number");
+    }
+    properties.fieldNames().forEachRemaining(schema.putArray("required")::add);
+    return schema.put("additionalProperties", false);
   }
 
   private String instructions() {
@@ -91,15 +124,12 @@ public record ChatProtocol(ProviderOptions options, boolean stated) implements P
 
   @Override
   public Answers answers(Inquiry inquiry, JsonNode reply) {
-    JsonNode first = reply.at("/choices/0");
-    if (first.path("finish_reason").asText("").equals("length")) {
-      return Answers.failed(
-          "the reply was cut off at "
-              + options.maxOutputTokens()
-              + " tokens; raise the output cap");
+    var first = new ChatChoice(reply);
+    if (first.problem().isPresent()) {
+      return Answers.failed(first.problem().get());
     }
     // A model may think aloud first, or fence its answer, which holds no object of its own.
-    String said = first.at("/message/content").asText("");
+    String said = first.text();
     int start = said.lastIndexOf('{');
     int end = said.lastIndexOf('}');
     Optional<JsonNode> object =
@@ -114,7 +144,7 @@ public record ChatProtocol(ProviderOptions options, boolean stated) implements P
         Optional<Double> probability =
             stated
                 ? confidence(object.get())
-                : likelihood(first.at("/logprobs/content"), question.key(), choice);
+                : likelihood(reply.at("/choices/0/logprobs/content"), question.key(), choice);
         answers.put(
             question.key(),
             probability
@@ -169,6 +199,6 @@ public record ChatProtocol(ProviderOptions options, boolean stated) implements P
 
   @Override
   public long tokenBound(Inquiry inquiry) {
-    return Cost.tokensOf(request(inquiry).toString()) + options.maxOutputTokens();
+    return Cost.tokensOf(request(inquiry).toString()) + service.maxOutputTokens();
   }
 }

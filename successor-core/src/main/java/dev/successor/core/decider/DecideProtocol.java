@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Answer;
 import dev.successor.api.JsonObject;
 import dev.successor.core.provider.Cost;
-import dev.successor.core.provider.ProviderOptions;
 import dev.successor.core.provider.ReportedUsage;
 import dev.successor.core.provider.Wire;
+import dev.successor.provider.ModelService;
 import dev.successor.spi.Answers;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.SupplierIdentity;
@@ -17,10 +17,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The {@code /v1/decide} protocol, whose service gives a probability for every choice. */
-public record DecideProtocol(ProviderOptions options) implements Protocol {
+public record DecideProtocol(ModelService service) implements Protocol {
   @Override
   public SupplierIdentity identity() {
-    return options.identity("decide", JsonObject.builder());
+    return service.identity("decide", JsonObject.empty());
   }
 
   @Override
@@ -83,6 +83,6 @@ public record DecideProtocol(ProviderOptions options) implements Protocol {
   @Override
   public long tokenBound(Inquiry inquiry) {
     long rereads = (inquiry.questions().size() - 1) * Cost.tokensOf(inquiry.state());
-    return Cost.tokensOf(request(inquiry).toString()) + rereads + options.maxOutputTokens();
+    return Cost.tokensOf(request(inquiry).toString()) + rereads + service.maxOutputTokens();
   }
 }

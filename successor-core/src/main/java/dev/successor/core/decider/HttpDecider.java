@@ -1,14 +1,14 @@
 package dev.successor.core.decider;
 
-import dev.successor.core.provider.Exchange;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Reply;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.core.provider.Wire;
+import dev.successor.provider.Exchange;
+import dev.successor.provider.ServiceReply;
 import dev.successor.spi.Answers;
 import dev.successor.spi.Decider;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.SupplierIdentity;
-import java.util.List;
+import java.util.OptionalLong;
 
 /** One session's line to a service that decides. */
 public final class HttpDecider implements Decider {
@@ -16,9 +16,19 @@ public final class HttpDecider implements Decider {
   private final Exchange exchange;
 
   /** Finds the key, refusing one that is missing or malformed. Nothing is sent. */
-  public HttpDecider(ProviderOptions options, Protocol protocol) {
+  public HttpDecider(Protocol protocol) {
     this.protocol = protocol;
-    this.exchange = Exchange.open(options, protocol.path());
+    this.exchange = protocol.service().open(protocol.path());
+  }
+
+  /** Makes one call outside any session, and leaves nothing open. */
+  public static Answers decideOnce(Protocol protocol, Inquiry inquiry) throws InterruptedException {
+    var decider = new HttpDecider(protocol);
+    try {
+      return decider.decide(inquiry);
+    } finally {
+      decider.close();
+    }
   }
 
   @Override
@@ -28,18 +38,23 @@ public final class HttpDecider implements Decider {
 
   @Override
   public Answers decide(Inquiry inquiry) throws InterruptedException {
-    Reply reply = exchange.post(List.of(Wire.bytes(protocol.request(inquiry))));
-    Answers read =
-        reply
-            .problem()
-            .map(Answers::failed)
-            .orElseGet(() -> protocol.answers(inquiry, reply.json()));
-    Answers metered = protocol.usage(reply.json()).map(read::withUsage).orElse(read);
-    return read.requestId().or(reply::requestId).map(metered::withRequestId).orElse(metered);
+    ServiceReply reply = exchange.post(protocol.request(inquiry).toString());
+    JsonNode json = Wire.read(reply.body());
+    return reply.answers(protocol.usage(json), () -> protocol.answers(inquiry, json));
   }
 
   @Override
   public long tokenBound(Inquiry inquiry) {
     return protocol.tokenBound(inquiry);
+  }
+
+  @Override
+  public OptionalLong outputBound() {
+    return OptionalLong.of(protocol.service().maxOutputTokens());
+  }
+
+  @Override
+  public void close() {
+    exchange.close();
   }
 }

@@ -1,6 +1,7 @@
 package dev.successor.core.decider;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.provider.ModelService;
 import dev.successor.spi.Answers;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.SupplierIdentity;
@@ -9,6 +10,9 @@ import java.util.Optional;
 
 /** How one kind of service is asked, and how its replies are read. */
 public interface Protocol {
+  /** Returns whom to call. */
+  ModelService service();
+
   /** Returns what a permit binds. */
   SupplierIdentity identity();
 

@@ -97,7 +97,8 @@ public final class ActionSchema {
     return type.name().toLowerCase(Locale.ROOT);
   }
 
-  static String digest() {
+  /** Returns a digest of every schema, for a permit. */
+  public static String digest() {
     var all = new StringBuilder();
     for (Action.Type type : Action.Type.values()) {
       ActionSchema schema = of(type, ActionPolicy.STANDARD, false);

@@ -11,6 +11,9 @@ public final class Endpoint {
   private static final Pattern AZURE_HOST =
       Pattern.compile(".+\\.(openai|cognitiveservices|services\\.ai)\\.azure\\.(com|us|cn)");
 
+  private static final Pattern OPENAI_ORIGIN =
+      Pattern.compile("https://((us|eu|ae|mtls)\\.)?api\\.openai\\.com");
+
   private final String baseUrl;
   private final Origin origin;
 
@@ -56,7 +59,27 @@ public final class Endpoint {
     return AZURE_HOST.matcher(origin.host()).matches();
   }
 
-  URI resolve(String path) {
+  /** Tells whether this is OpenAI's own service, in any of its regions. */
+  public boolean isOpenAi() {
+    return OPENAI_ORIGIN.matcher(origin.toString()).matches();
+  }
+
+  /** Tells whether a chat completion is capped by {@code max_completion_tokens} here. */
+  public boolean takesCompletionTokens() {
+    return isOpenAi() || isAzure();
+  }
+
+  /** Tells whether the provider is known not to charge for a request that it answers so. */
+  public boolean waives(int status) {
+    return switch (origin.toString()) {
+      case "https://api.anthropic.com" -> status >= 400;
+      case "https://generativelanguage.googleapis.com" -> status == 400 || status == 500;
+      default -> isAzure() && status == 429;
+    };
+  }
+
+  /** Returns the URL of a path under this one. */
+  public URI resolve(String path) {
     return URI.create(baseUrl + path);
   }
 

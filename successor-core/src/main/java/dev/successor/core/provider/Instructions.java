@@ -36,12 +36,18 @@ public final class Instructions {
           .forEach((name, origin) -> paragraphs.add(Phrase.PLACEHOLDER.with(name, origin)));
     }
     paragraphs.add(protocol);
+    briefing.resultSchema().map(Phrase.RESULT::with).ifPresent(paragraphs::add);
     return String.join("\n\n", paragraphs);
   }
 
   /** Returns the user's opening words. */
   public static String goal(Briefing briefing) {
     return Phrase.GOAL.with(briefing.task().goal());
+  }
+
+  /** Returns a digest of every shared phrase, for a permit. */
+  public static String digest() {
+    return Phrase.digest();
   }
 
   private static String spaced(List<?> values) {

@@ -49,6 +49,10 @@ enum Phrase {
       You are not shown secrets. To enter one, type its placeholder exactly, braces included. It \
       becomes the real value only on its own origin:"""),
   PLACEHOLDER("- %s on %s"),
+  RESULT(
+      """
+      The summary with which you finish is read by a program. It must be one JSON value and nothing \
+      else, and must fit this JSON Schema: %s"""),
   GOAL("Goal: %s"),
   RECAP("Your earliest turns are no longer shown. This is a record of the last of them:\n%s"),
   SAID("You said: %s"),

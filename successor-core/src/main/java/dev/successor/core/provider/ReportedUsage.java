@@ -3,6 +3,7 @@ package dev.successor.core.provider;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.spi.Usage;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Reads a reply's token counts. */
 public final class ReportedUsage {
@@ -45,6 +46,23 @@ public final class ReportedUsage {
     boolean counts = input >= 0 && output >= 0 && read >= 0 && written >= 0;
     return counts && input + output + read + written <= MAX_TOKENS
         ? Optional.of(Usage.of(input, read, written, output))
+        : Optional.empty();
+  }
+
+  /** Returns the usage in Gemini's protocol, which leaves out a count of nothing. */
+  public static Optional<Usage> ofGemini(JsonNode reply) {
+    JsonNode usage = reply.path("usageMetadata");
+    long prompt = count(usage.path("promptTokenCount"));
+    long total = count(usage.path("totalTokenCount"));
+    long cached = countOrNone(usage.path("cachedContentTokenCount"));
+    long tools = countOrNone(usage.path("toolUsePromptTokenCount"));
+    long answer = countOrNone(usage.path("candidatesTokenCount"));
+    long thoughts = countOrNone(usage.path("thoughtsTokenCount"));
+    boolean counts =
+        LongStream.of(prompt, total, cached, tools, answer, thoughts).allMatch(it -> it >= 0);
+    return counts && cached <= prompt && prompt + tools + answer + thoughts <= MAX_TOKENS
+        ? Optional.of(
+            Usage.of(prompt - cached + tools, cached, 0, answer + thoughts).withTotal(total))
         : Optional.empty();
   }
 

@@ -13,6 +13,6 @@ public record Vendor(Endpoint endpoint, String keyVariable) {
 
   /** Tells whether an endpoint is the vendor's own service. */
   public boolean serves(Endpoint other) {
-    return endpoint.origin().equals(other.origin());
+    return endpoint.origin().equals(other.origin()) || (endpoint.isOpenAi() && other.isOpenAi());
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Observation;
 import java.util.Base64;
@@ -35,6 +36,11 @@ public final class Wire {
     } catch (JsonProcessingException e) {
       return Optional.empty();
     }
+  }
+
+  /** Is like {@link #parse}, with a missing node for nothing. */
+  public static JsonNode read(String text) {
+    return parse(text).orElse(MissingNode.getInstance());
   }
 
   /** Writes a value. */

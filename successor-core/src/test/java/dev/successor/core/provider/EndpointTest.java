@@ -3,7 +3,10 @@ package dev.successor.core.provider;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.provider.ModelService;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,12 +46,28 @@ class EndpointTest {
 
   @Test
   void onlyAzureHostsGetAzuresHeaderUnlessTheHostSaysOtherwise() {
-    ProviderOptions options = ProviderOptions.of(Vendor.OPENAI, "model", 100);
-    ProviderOptions azure = options.withBaseUrl("https://acme.openai.azure.com/openai/v1");
+    ModelService openAi = ModelService.openAi("model");
+    ModelService azure = openAi.withBaseUrl("https://acme.openai.azure.com/openai/v1");
 
-    assertThat(options.usesApiKeyHeader()).isFalse();
-    assertThat(azure.usesApiKeyHeader()).isTrue();
-    assertThat(azure.withApiKeyHeader(false).usesApiKeyHeader()).isFalse();
+    assertThat(
+            List.of(
+                openAi, azure, azure.withKeyHeader("Authorization"), azure.withTokens(() -> "t")))
+        .map(service -> service.identity("any", JsonObject.empty()).settings().string("key_header"))
+        .containsExactly("authorization", "api-key", "authorization", "authorization");
     assertThat(Endpoint.parse("https://acme.openai.azure.com.example").isAzure()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "https://api.anthropic.com/v1, 529, true",
+    "https://api.anthropic.com/v1, 200, false",
+    "https://generativelanguage.googleapis.com/v1beta, 500, true",
+    "https://acme.openai.azure.com/openai/v1, 429, true",
+    "https://acme.openai.azure.com/openai/v1, 408, false",
+    "https://api.openai.com/v1, 429, false",
+    "https://gateway.test/v1, 429, false"
+  })
+  void anErrorIsFreeOnlyWhereTheProviderIsKnownToWaiveIt(String url, int status, boolean free) {
+    assertThat(Endpoint.parse(url).waives(status)).isEqualTo(free);
   }
 }

@@ -3,10 +3,9 @@ package dev.successor.provider.anthropic;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Viewport;
 import dev.successor.core.provider.Cost;
-import dev.successor.core.provider.Endpoint;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Vendor;
 import dev.successor.internal.Require;
+import dev.successor.provider.ModelService;
+import dev.successor.provider.Network;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
@@ -25,19 +24,15 @@ import java.util.function.Supplier;
  * tested against scripted servers and Anthropic's SDK, and not against a live provider.
  */
 public final class AnthropicSupplier implements ComputerSupplier {
-  private static final Vendor ANTHROPIC =
-      new Vendor(Endpoint.parse("https://api.anthropic.com/v1"), "ANTHROPIC_API_KEY");
-  private static final int DEFAULT_MAX_OUTPUT_TOKENS = 8192;
-
   // The API takes 32 MB in a request, and the smallest context of these models is 200,000 tokens.
   private static final Cost DEFAULT_HISTORY = new Cost(100, 20_000_000, 160_000);
   private static final int MAX_PIXELS = 3_750_000;
 
-  private final ProviderOptions options;
+  private final ModelService service;
   private final Cost history;
 
-  private AnthropicSupplier(ProviderOptions options, Cost history) {
-    this.options = options;
+  private AnthropicSupplier(ModelService service, Cost history) {
+    this.service = service;
     this.history = history;
   }
 
@@ -47,7 +42,8 @@ public final class AnthropicSupplier implements ComputerSupplier {
    */
   public static AnthropicSupplier model(String model) {
     return new AnthropicSupplier(
-        ProviderOptions.of(ANTHROPIC, model, DEFAULT_MAX_OUTPUT_TOKENS), DEFAULT_HISTORY);
+        ModelService.of(model, "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
+        DEFAULT_HISTORY);
   }
 
   /**
@@ -55,25 +51,47 @@ public final class AnthropicSupplier implements ComputerSupplier {
    * its host is loopback. {@code ANTHROPIC_API_KEY} does not follow it there: name the key.
    */
   public AnthropicSupplier withBaseUrl(String baseUrl) {
-    return new AnthropicSupplier(options.withBaseUrl(baseUrl), history);
+    return new AnthropicSupplier(service.withBaseUrl(baseUrl), history);
   }
 
   /** Returns this supplier with the name of the environment variable that holds the key. */
   public AnthropicSupplier withKeyEnv(String name) {
-    return new AnthropicSupplier(options.withKeyEnv(name), history);
+    return new AnthropicSupplier(service.withKeyEnv(name), history);
   }
 
   /** Returns this supplier with a key that the host gives as each run opens, on that thread. */
   public AnthropicSupplier withKey(Supplier<String> key) {
-    return new AnthropicSupplier(options.withKey(key), history);
+    return new AnthropicSupplier(service.withKey(key), history);
+  }
+
+  /**
+   * Returns this supplier sending its key in Azure's {@code api-key} header, or else as a bearer
+   * token. By default only Azure's hosts get that header.
+   */
+  public AnthropicSupplier withApiKeyHeader(boolean apiKeyHeader) {
+    return new AnthropicSupplier(
+        service.withKeyHeader(apiKeyHeader ? "api-key" : "Authorization"), history);
+  }
+
+  /**
+   * Returns this supplier with a bearer token in place of a key, such as Microsoft Entra's. It is
+   * asked for before every call, so the host can renew one that expires.
+   */
+  public AnthropicSupplier withTokens(Supplier<String> tokens) {
+    return new AnthropicSupplier(service.withTokens(tokens), history);
+  }
+
+  /** Returns this supplier reached in another way; by default, {@link Network#jvm()}. */
+  public AnthropicSupplier withNetwork(Network network) {
+    return new AnthropicSupplier(service.withNetwork(network), history);
   }
 
   /**
    * Returns this supplier with a deadline for each call, from connecting to the last byte: up to an
-   * hour, and two minutes by default. A call that passes it ends the run and may still be billed.
+   * hour, and two minutes by default. A call that passes it fails, and may still be billed.
    */
   public AnthropicSupplier withTimeout(Duration timeout) {
-    return new AnthropicSupplier(options.withTimeout(timeout), history);
+    return new AnthropicSupplier(service.withTimeout(timeout), history);
   }
 
   /**
@@ -81,7 +99,7 @@ public final class AnthropicSupplier implements ComputerSupplier {
    * 8,192 by default. A reply that is cut short ends the run.
    */
   public AnthropicSupplier withMaxOutputTokens(int tokens) {
-    return new AnthropicSupplier(options.withMaxOutputTokens(tokens), history);
+    return new AnthropicSupplier(service.withMaxOutputTokens(tokens), history);
   }
 
   /**
@@ -90,12 +108,12 @@ public final class AnthropicSupplier implements ComputerSupplier {
    */
   public AnthropicSupplier withMaxHistoryTokens(int tokens) {
     Require.inRange("the most tokens of history", tokens, 20_000, 10_000_000);
-    return new AnthropicSupplier(options, new Cost(history.units(), history.bytes(), tokens));
+    return new AnthropicSupplier(service, new Cost(history.units(), history.bytes(), tokens));
   }
 
   @Override
   public SupplierIdentity identity() {
-    return options.identity(
+    return service.identity(
         "anthropic",
         JsonObject.builder()
             .put("api_version", Protocol.VERSION)
@@ -103,7 +121,8 @@ public final class AnthropicSupplier implements ComputerSupplier {
             .put("max_images", history.units())
             .put("max_history_bytes", history.bytes())
             .put("max_history_tokens", history.tokens())
-            .put("prompts_sha256", Protocol.digestOfPrompts()));
+            .put("prompts_sha256", Protocol.digestOfPrompts())
+            .build());
   }
 
   @Override
@@ -113,11 +132,11 @@ public final class AnthropicSupplier implements ComputerSupplier {
         screen.width() * screen.height() <= MAX_PIXELS,
         "Anthropic takes screenshots of up to 3,750,000 pixels; make the viewport smaller than "
             + screen);
-    return new MessagesConversation(options, history, briefing);
+    return new MessagesConversation(service, history, briefing);
   }
 
   @Override
   public String toString() {
-    return "anthropic model " + options.model() + " at " + options.endpoint();
+    return "anthropic " + service;
   }
 }

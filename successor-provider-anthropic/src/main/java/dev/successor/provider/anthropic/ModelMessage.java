@@ -81,8 +81,8 @@ final class ModelMessage {
     if (!calls.isEmpty()) {
       return Advice.failed("the reply both ends its turn and calls a tool");
     }
-    String summary = Text.bounded(words(), 4000);
-    return Text.isBlank(summary)
+    String summary = words();
+    return Text.isBlank(Text.bounded(summary, 4000))
         ? Advice.failed("the reply holds neither a call nor a final answer")
         : Advice.done(summary);
   }

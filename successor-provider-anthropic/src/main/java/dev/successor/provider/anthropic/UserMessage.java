@@ -35,6 +35,10 @@ final class UserMessage {
   static UserMessage answering(Batch batch, Turn turn, TurnReport.Parts report, Viewport screen) {
     var writer = new Writer(screen);
     List<Batch.Entry> entries = batch.entries();
+    if (entries.isEmpty()) {
+      // The model gave its final answer, and that was refused.
+      writer.addText(writer.content, report.from(0));
+    }
     int first = 0;
     for (int i = 0; i < entries.size(); i++) {
       Batch.Entry entry = entries.get(i);

@@ -110,8 +110,8 @@ final class ModelOutput {
   }
 
   private Advice completion() {
-    String summary = Text.bounded(text(ModelOutput::isFinalAnswer), 4000);
-    return Text.isBlank(summary)
+    String summary = text(ModelOutput::isFinalAnswer);
+    return Text.isBlank(Text.bounded(summary, 4000))
         ? Advice.failed("the response holds neither a call nor a final answer")
         : Advice.done(summary);
   }

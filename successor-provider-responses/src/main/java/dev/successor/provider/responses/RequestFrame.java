@@ -6,8 +6,8 @@ import dev.successor.api.Action;
 import dev.successor.core.provider.ActionSchema;
 import dev.successor.core.provider.Frame;
 import dev.successor.core.provider.Instructions;
-import dev.successor.core.provider.ProviderOptions;
 import dev.successor.core.provider.Wire;
+import dev.successor.provider.ModelService;
 import dev.successor.spi.Briefing;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +25,13 @@ final class RequestFrame {
   private final List<String> functions = new ArrayList<>();
   private final Frame frame;
 
-  RequestFrame(ProviderOptions options, Briefing briefing) {
+  RequestFrame(ModelService service, Briefing briefing) {
     ObjectNode request =
         Wire.object()
-            .put("model", options.model())
+            .put("model", service.model())
             .put("instructions", Instructions.of(briefing, protocol(briefing.actionTypes())))
             .put("store", false)
-            .put("max_output_tokens", options.maxOutputTokens());
+            .put("max_output_tokens", service.maxOutputTokens());
     request.putArray("include").add("reasoning.encrypted_content");
     ArrayNode tools = request.putArray("tools");
     tools.addObject().put("type", "computer");

@@ -1,15 +1,17 @@
 package dev.successor.provider.responses;
 
 import dev.successor.core.provider.Cost;
-import dev.successor.core.provider.Exchange;
 import dev.successor.core.provider.Memory;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Reply;
-import dev.successor.core.provider.ReportedUsage;
+import dev.successor.core.provider.Wire;
+import dev.successor.provider.Exchange;
+import dev.successor.provider.ModelService;
+import dev.successor.provider.ServiceReply;
+import dev.successor.provider.UsageFormat;
 import dev.successor.spi.Advice;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.Conversation;
 import dev.successor.spi.Turn;
+import java.util.OptionalLong;
 
 /** One run's calls to the Responses API. */
 final class ResponsesConversation implements Conversation {
@@ -18,23 +20,21 @@ final class ResponsesConversation implements Conversation {
   private final int maxOutputTokens;
   private final Memory<Transcript> memory;
 
-  ResponsesConversation(ProviderOptions options, Cost historyLimit, Briefing briefing) {
-    exchange = Exchange.open(options, "/responses");
-    frame = new RequestFrame(options, briefing);
-    maxOutputTokens = options.maxOutputTokens();
+  ResponsesConversation(ModelService service, Cost historyLimit, Briefing briefing) {
+    exchange = service.open("/responses");
+    frame = new RequestFrame(service, briefing);
+    maxOutputTokens = service.maxOutputTokens();
     memory = new Memory<>(Transcript.start(briefing, historyLimit, frame.tokens()));
   }
 
   @Override
   public Advice advise(Turn turn) throws InterruptedException {
     Transcript asked = memory.recall().showing(turn);
-    Reply reply = exchange.post(frame.around(asked.items()));
-    var output = new ModelOutput(reply.json());
+    ServiceReply reply = exchange.post(frame.around(asked.items()));
+    var output = new ModelOutput(Wire.read(reply.body()));
     Advice advice =
-        reply.advice(
-            ReportedUsage.read(reply.json(), "input_tokens", "output_tokens"),
-            () -> output.advice(frame.functions()));
-    if (advice.kind() == Advice.Kind.ACT || advice.kind() == Advice.Kind.MALFORMED) {
+        reply.advice(reply.usage(UsageFormat.RESPONSES), () -> output.advice(frame.functions()));
+    if (advice.kind() != Advice.Kind.FAILED && advice.kind() != Advice.Kind.REVIEW) {
       memory.remember(asked.answered(output, advice.usage(), maxOutputTokens));
     }
     return advice;
@@ -46,7 +46,13 @@ final class ResponsesConversation implements Conversation {
   }
 
   @Override
+  public OptionalLong outputBound() {
+    return OptionalLong.of(maxOutputTokens);
+  }
+
+  @Override
   public void close() {
     memory.forget();
+    exchange.close();
   }
 }

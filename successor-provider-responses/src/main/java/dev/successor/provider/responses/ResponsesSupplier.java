@@ -2,9 +2,9 @@ package dev.successor.provider.responses;
 
 import dev.successor.api.JsonObject;
 import dev.successor.core.provider.Cost;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Vendor;
 import dev.successor.internal.Require;
+import dev.successor.provider.ModelService;
+import dev.successor.provider.Network;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
@@ -23,15 +23,14 @@ import java.util.function.Supplier;
  * tested against scripted servers and OpenAI's SDK, and not against a live provider.
  */
 public final class ResponsesSupplier implements ComputerSupplier {
-  private static final int DEFAULT_MAX_OUTPUT_TOKENS = 8192;
   // Azure takes 50 images in a request, and the current models take 272,000 tokens.
   private static final Cost DEFAULT_HISTORY = new Cost(50, 20_000_000, 250_000);
 
-  private final ProviderOptions options;
+  private final ModelService service;
   private final Cost history;
 
-  private ResponsesSupplier(ProviderOptions options, Cost history) {
-    this.options = options;
+  private ResponsesSupplier(ModelService service, Cost history) {
+    this.service = service;
     this.history = history;
   }
 
@@ -40,8 +39,7 @@ public final class ResponsesSupplier implements ComputerSupplier {
    * https://api.openai.com/v1} with the key in {@code OPENAI_API_KEY}.
    */
   public static ResponsesSupplier model(String model) {
-    return new ResponsesSupplier(
-        ProviderOptions.of(Vendor.OPENAI, model, DEFAULT_MAX_OUTPUT_TOKENS), DEFAULT_HISTORY);
+    return new ResponsesSupplier(ModelService.openAi(model), DEFAULT_HISTORY);
   }
 
   /**
@@ -49,17 +47,17 @@ public final class ResponsesSupplier implements ComputerSupplier {
    * its host is loopback. {@code OPENAI_API_KEY} does not follow it there: name the key.
    */
   public ResponsesSupplier withBaseUrl(String baseUrl) {
-    return new ResponsesSupplier(options.withBaseUrl(baseUrl), history);
+    return new ResponsesSupplier(service.withBaseUrl(baseUrl), history);
   }
 
   /** Returns this supplier with the name of the environment variable that holds the key. */
   public ResponsesSupplier withKeyEnv(String name) {
-    return new ResponsesSupplier(options.withKeyEnv(name), history);
+    return new ResponsesSupplier(service.withKeyEnv(name), history);
   }
 
   /** Returns this supplier with a key that the host gives as each run opens, on that thread. */
   public ResponsesSupplier withKey(Supplier<String> key) {
-    return new ResponsesSupplier(options.withKey(key), history);
+    return new ResponsesSupplier(service.withKey(key), history);
   }
 
   /**
@@ -67,15 +65,29 @@ public final class ResponsesSupplier implements ComputerSupplier {
    * token. By default only Azure's hosts get that header; a Microsoft Entra token needs false.
    */
   public ResponsesSupplier withApiKeyHeader(boolean apiKeyHeader) {
-    return new ResponsesSupplier(options.withApiKeyHeader(apiKeyHeader), history);
+    return new ResponsesSupplier(
+        service.withKeyHeader(apiKeyHeader ? "api-key" : "Authorization"), history);
+  }
+
+  /**
+   * Returns this supplier with a bearer token in place of a key, such as Microsoft Entra's. It is
+   * asked for before every call, so the host can renew one that expires.
+   */
+  public ResponsesSupplier withTokens(Supplier<String> tokens) {
+    return new ResponsesSupplier(service.withTokens(tokens), history);
+  }
+
+  /** Returns this supplier reached in another way; by default, {@link Network#jvm()}. */
+  public ResponsesSupplier withNetwork(Network network) {
+    return new ResponsesSupplier(service.withNetwork(network), history);
   }
 
   /**
    * Returns this supplier with a deadline for each call, from connecting to the last byte: up to an
-   * hour, and two minutes by default. A call that passes it ends the run and may still be billed.
+   * hour, and two minutes by default. A call that passes it fails, and may still be billed.
    */
   public ResponsesSupplier withTimeout(Duration timeout) {
-    return new ResponsesSupplier(options.withTimeout(timeout), history);
+    return new ResponsesSupplier(service.withTimeout(timeout), history);
   }
 
   /**
@@ -83,7 +95,7 @@ public final class ResponsesSupplier implements ComputerSupplier {
    * 8,192 by default. A reply that is cut short ends the run.
    */
   public ResponsesSupplier withMaxOutputTokens(int tokens) {
-    return new ResponsesSupplier(options.withMaxOutputTokens(tokens), history);
+    return new ResponsesSupplier(service.withMaxOutputTokens(tokens), history);
   }
 
   /**
@@ -92,7 +104,7 @@ public final class ResponsesSupplier implements ComputerSupplier {
    */
   public ResponsesSupplier withMaxImages(int images) {
     Require.inRange("the most images", images, 1, 1500);
-    return new ResponsesSupplier(options, new Cost(images, history.bytes(), history.tokens()));
+    return new ResponsesSupplier(service, new Cost(images, history.bytes(), history.tokens()));
   }
 
   /**
@@ -101,27 +113,28 @@ public final class ResponsesSupplier implements ComputerSupplier {
    */
   public ResponsesSupplier withMaxHistoryTokens(int tokens) {
     Require.inRange("the most tokens of history", tokens, 10_000, 10_000_000);
-    return new ResponsesSupplier(options, new Cost(history.units(), history.bytes(), tokens));
+    return new ResponsesSupplier(service, new Cost(history.units(), history.bytes(), tokens));
   }
 
   @Override
   public SupplierIdentity identity() {
-    return options.identity(
+    return service.identity(
         "responses",
         JsonObject.builder()
             .put("max_images", history.units())
             .put("max_history_bytes", history.bytes())
             .put("max_history_tokens", history.tokens())
-            .put("prompts_sha256", Prompts.digest()));
+            .put("prompts_sha256", Prompts.digest())
+            .build());
   }
 
   @Override
   public Conversation open(Briefing briefing) {
-    return new ResponsesConversation(options, history, briefing);
+    return new ResponsesConversation(service, history, briefing);
   }
 
   @Override
   public String toString() {
-    return "responses model " + options.model() + " at " + options.endpoint();
+    return "responses " + service;
   }
 }

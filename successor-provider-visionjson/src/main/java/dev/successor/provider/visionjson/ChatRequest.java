@@ -8,8 +8,8 @@ import dev.successor.api.Observation;
 import dev.successor.core.provider.ActionSchema;
 import dev.successor.core.provider.Cost;
 import dev.successor.core.provider.Instructions;
-import dev.successor.core.provider.ProviderOptions;
 import dev.successor.core.provider.Wire;
+import dev.successor.provider.ModelService;
 import dev.successor.spi.Briefing;
 import java.util.List;
 import java.util.Locale;
@@ -22,14 +22,14 @@ final class ChatRequest {
   private final ObjectNode frame;
   private final long fixedTokens;
 
-  ChatRequest(ProviderOptions options, Dialect dialect, Grid grid, Briefing briefing) {
+  ChatRequest(ModelService service, Dialect dialect, Grid grid, Briefing briefing) {
     boolean fractional = dialect.coordinates() == CoordinateSpace.FRACTIONS;
     List<ActionSchema> actions =
         briefing.actionTypes().stream()
             .map(type -> ActionSchema.of(type, briefing.policy(), fractional))
             .toList();
-    frame = Wire.object().put("model", options.model());
-    frame.put(dialect.capField().name().toLowerCase(Locale.ROOT), options.maxOutputTokens());
+    frame = Wire.object().put("model", service.model());
+    frame.put(dialect.capField().name().toLowerCase(Locale.ROOT), service.maxOutputTokens());
     switch (dialect.format()) {
       case JSON_SCHEMA -> frame.set("response_format", schemaFormat(actions));
       case JSON_OBJECT -> frame.putObject("response_format").put("type", "json_object");
@@ -45,7 +45,7 @@ final class ChatRequest {
     fixedTokens =
         Cost.tokensOf(frame.toString())
             + Cost.tokensOf(briefing.task().viewport())
-            + options.maxOutputTokens();
+            + service.maxOutputTokens();
   }
 
   private static ObjectNode schemaFormat(List<ActionSchema> actions) {

@@ -1,11 +1,12 @@
 package dev.successor.provider.visionjson;
 
 import dev.successor.core.provider.Cost;
-import dev.successor.core.provider.Exchange;
 import dev.successor.core.provider.Memory;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Reply;
-import dev.successor.core.provider.ReportedUsage;
+import dev.successor.core.provider.Wire;
+import dev.successor.provider.Exchange;
+import dev.successor.provider.ModelService;
+import dev.successor.provider.ServiceReply;
+import dev.successor.provider.UsageFormat;
 import dev.successor.spi.Advice;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.Conversation;
@@ -13,6 +14,7 @@ import dev.successor.spi.Turn;
 import dev.successor.spi.Usage;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** One run's calls to a Chat Completions server. */
 final class VisionJsonConversation implements Conversation {
@@ -23,24 +25,28 @@ final class VisionJsonConversation implements Conversation {
   private final Memory<Diary> memory;
 
   VisionJsonConversation(
-      ProviderOptions options, Dialect dialect, Cost historyLimit, Briefing briefing) {
-    exchange = Exchange.open(options, "/chat/completions");
+      ModelService service, Dialect dialect, Cost historyLimit, Briefing briefing) {
+    exchange = service.open("/chat/completions");
     grid = new Grid(dialect.coordinates(), briefing.task().viewport());
-    request = new ChatRequest(options, dialect, grid, briefing);
-    maxOutputTokens = options.maxOutputTokens();
+    request = new ChatRequest(service, dialect, grid, briefing);
+    maxOutputTokens = service.maxOutputTokens();
     memory = new Memory<>(Diary.start(briefing, historyLimit));
   }
 
   @Override
   public Advice advise(Turn turn) throws InterruptedException {
     Diary asked = memory.recall().showing(turn);
-    Reply reply = exchange.post(List.of(request.body(asked.text(), turn.observation())));
-    var answer = new ChatAnswer(reply.json());
-    memory.remember(asked.answered(answer.written()));
-    Optional<Usage> usage = ReportedUsage.read(reply.json(), "prompt_tokens", "completion_tokens");
+    ServiceReply reply = exchange.post(List.of(request.body(asked.text(), turn.observation())));
+    var answer = new ChatAnswer(Wire.read(reply.body()));
+    Optional<Usage> usage = reply.usage(UsageFormat.CHAT_COMPLETIONS);
     long output = usage.map(Usage::output).orElse(0L);
-    return reply.advice(
-        usage, () -> output > maxOutputTokens ? capIgnored(output) : answer.advice(grid));
+    Advice advice =
+        reply.advice(
+            usage, () -> output > maxOutputTokens ? capIgnored(output) : answer.advice(grid));
+    if (advice.kind() != Advice.Kind.FAILED) {
+      memory.remember(asked.answered(answer.written()));
+    }
+    return advice;
   }
 
   /** A server that ignores the cap keeps to neither the permit nor {@link #tokenBound}. */
@@ -56,7 +62,13 @@ final class VisionJsonConversation implements Conversation {
   }
 
   @Override
+  public OptionalLong outputBound() {
+    return OptionalLong.of(maxOutputTokens);
+  }
+
+  @Override
   public void close() {
     memory.forget();
+    exchange.close();
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.successor.api.JsonObject;
 import dev.successor.core.provider.Cost;
 import dev.successor.core.provider.Endpoint;
-import dev.successor.core.provider.ProviderOptions;
-import dev.successor.core.provider.Vendor;
 import dev.successor.internal.Require;
+import dev.successor.provider.ModelService;
+import dev.successor.provider.Network;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
@@ -31,19 +31,19 @@ public final class VisionJsonSupplier implements ComputerSupplier {
   private static final int DEFAULT_MAX_STEPS = 30;
   private static final int MAX_HISTORY_BYTES = 100_000;
 
-  private final ProviderOptions options;
+  private final ModelService service;
   private final CoordinateSpace coordinates;
   private final ResponseFormat format;
   private final @Nullable TokenCapField capField;
   private final int maxSteps;
 
   private VisionJsonSupplier(
-      ProviderOptions options,
+      ModelService service,
       CoordinateSpace coordinates,
       ResponseFormat format,
       @Nullable TokenCapField capField,
       int maxSteps) {
-    this.options = options;
+    this.service = service;
     this.coordinates = requireNonNull(coordinates, "coordinates");
     this.format = requireNonNull(format, "format");
     this.capField = capField;
@@ -56,7 +56,7 @@ public final class VisionJsonSupplier implements ComputerSupplier {
    */
   public static VisionJsonSupplier model(String model) {
     return new VisionJsonSupplier(
-        ProviderOptions.of(Vendor.OPENAI, model, DEFAULT_MAX_OUTPUT_TOKENS),
+        ModelService.openAi(model).withMaxOutputTokens(DEFAULT_MAX_OUTPUT_TOKENS),
         CoordinateSpace.PIXELS,
         ResponseFormat.JSON_SCHEMA,
         null,
@@ -68,17 +68,17 @@ public final class VisionJsonSupplier implements ComputerSupplier {
    * unless its host is loopback. {@code OPENAI_API_KEY} does not follow it there: name the key.
    */
   public VisionJsonSupplier withBaseUrl(String baseUrl) {
-    return with(options.withBaseUrl(baseUrl));
+    return with(service.withBaseUrl(baseUrl));
   }
 
   /** Returns this supplier with the name of the environment variable that holds the key. */
   public VisionJsonSupplier withKeyEnv(String name) {
-    return with(options.withKeyEnv(name));
+    return with(service.withKeyEnv(name));
   }
 
   /** Returns this supplier with a key that the host gives as each run opens, on that thread. */
   public VisionJsonSupplier withKey(Supplier<String> key) {
-    return with(options.withKey(key));
+    return with(service.withKey(key));
   }
 
   /**
@@ -86,15 +86,28 @@ public final class VisionJsonSupplier implements ComputerSupplier {
    * token. By default only Azure's hosts get that header; a Microsoft Entra token needs false.
    */
   public VisionJsonSupplier withApiKeyHeader(boolean apiKeyHeader) {
-    return with(options.withApiKeyHeader(apiKeyHeader));
+    return with(service.withKeyHeader(apiKeyHeader ? "api-key" : "Authorization"));
+  }
+
+  /**
+   * Returns this supplier with a bearer token in place of a key, such as Microsoft Entra's. It is
+   * asked for before every call, so the host can renew one that expires.
+   */
+  public VisionJsonSupplier withTokens(Supplier<String> tokens) {
+    return with(service.withTokens(tokens));
+  }
+
+  /** Returns this supplier reached in another way; by default, {@link Network#jvm()}. */
+  public VisionJsonSupplier withNetwork(Network network) {
+    return with(service.withNetwork(network));
   }
 
   /**
    * Returns this supplier with a deadline for each call, from connecting to the last byte: up to an
-   * hour, and two minutes by default. A call that passes it ends the run and may still be billed.
+   * hour, and two minutes by default. A call that passes it fails, and may still be billed.
    */
   public VisionJsonSupplier withTimeout(Duration timeout) {
-    return with(options.withTimeout(timeout));
+    return with(service.withTimeout(timeout));
   }
 
   /**
@@ -102,17 +115,17 @@ public final class VisionJsonSupplier implements ComputerSupplier {
    * reply that is cut short ends the run, and so does one that the server let pass the cap.
    */
   public VisionJsonSupplier withMaxOutputTokens(int tokens) {
-    return with(options.withMaxOutputTokens(tokens));
+    return with(service.withMaxOutputTokens(tokens));
   }
 
   /** Returns this supplier with the way its model counts; by default, {@code PIXELS}. */
   public VisionJsonSupplier withCoordinates(CoordinateSpace coordinates) {
-    return new VisionJsonSupplier(options, coordinates, format, capField, maxSteps);
+    return new VisionJsonSupplier(service, coordinates, format, capField, maxSteps);
   }
 
   /** Returns this supplier with the way it asks for JSON; by default, {@code JSON_SCHEMA}. */
   public VisionJsonSupplier withResponseFormat(ResponseFormat format) {
-    return new VisionJsonSupplier(options, coordinates, format, capField, maxSteps);
+    return new VisionJsonSupplier(service, coordinates, format, capField, maxSteps);
   }
 
   /**
@@ -120,7 +133,7 @@ public final class VisionJsonSupplier implements ComputerSupplier {
    * get {@code MAX_COMPLETION_TOKENS}, and other servers {@code MAX_TOKENS}.
    */
   public VisionJsonSupplier withTokenCapField(TokenCapField field) {
-    return new VisionJsonSupplier(options, coordinates, format, requireNonNull(field), maxSteps);
+    return new VisionJsonSupplier(service, coordinates, format, requireNonNull(field), maxSteps);
   }
 
   /**
@@ -128,12 +141,12 @@ public final class VisionJsonSupplier implements ComputerSupplier {
    * default. When the history passes that, or 100,000 bytes, the oldest two thirds are dropped.
    */
   public VisionJsonSupplier withMaxSteps(int steps) {
-    return new VisionJsonSupplier(options, coordinates, format, capField, steps);
+    return new VisionJsonSupplier(service, coordinates, format, capField, steps);
   }
 
   @Override
   public SupplierIdentity identity() {
-    return options.identity(
+    return service.identity(
         "vision-json",
         JsonObject.builder()
             .put("coordinates", coordinates)
@@ -141,13 +154,14 @@ public final class VisionJsonSupplier implements ComputerSupplier {
             .put("token_cap_field", capField())
             .put("max_steps", maxSteps)
             .put("max_history_bytes", MAX_HISTORY_BYTES)
-            .put("prompts_sha256", Prompts.digest()));
+            .put("prompts_sha256", Prompts.digest())
+            .build());
   }
 
   @Override
   public Conversation open(Briefing briefing) {
     return new VisionJsonConversation(
-        options,
+        service,
         new Dialect(coordinates, format, capField()),
         new Cost(maxSteps, MAX_HISTORY_BYTES, Long.MAX_VALUE),
         briefing);
@@ -155,19 +169,18 @@ public final class VisionJsonSupplier implements ComputerSupplier {
 
   @Override
   public String toString() {
-    return "vision-json model " + options.model() + " at " + options.endpoint();
+    return "vision-json " + service;
   }
 
-  private VisionJsonSupplier with(ProviderOptions options) {
-    return new VisionJsonSupplier(options, coordinates, format, capField, maxSteps);
+  private VisionJsonSupplier with(ModelService service) {
+    return new VisionJsonSupplier(service, coordinates, format, capField, maxSteps);
   }
 
   private TokenCapField capField() {
     if (capField != null) {
       return capField;
     }
-    Endpoint endpoint = options.endpoint();
-    return Vendor.OPENAI.serves(endpoint) || endpoint.isAzure()
+    return Endpoint.parse(service.baseUrl()).takesCompletionTokens()
         ? TokenCapField.MAX_COMPLETION_TOKENS
         : TokenCapField.MAX_TOKENS;
   }

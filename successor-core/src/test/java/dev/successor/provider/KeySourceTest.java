@@ -1,9 +1,11 @@
-package dev.successor.core.provider;
+package dev.successor.provider;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.successor.api.SuccessorException;
+import dev.successor.core.provider.Endpoint;
+import dev.successor.core.provider.Vendor;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -25,6 +27,7 @@ class KeySourceTest {
   @Test
   void theDefaultKeyGoesOnlyToItsVendor() {
     assertThat(find(DEFAULT, OPENAI)).contains("sk-mine");
+    assertThat(find(DEFAULT, "https://eu.api.openai.com/v1")).contains("sk-mine");
     assertThat(find(DEFAULT, LOCAL)).isEmpty();
     assertThatExceptionOfType(SuccessorException.class)
         .isThrownBy(() -> find(DEFAULT, THIRD_PARTY))

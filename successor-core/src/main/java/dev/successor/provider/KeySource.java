@@ -1,8 +1,10 @@
-package dev.successor.core.provider;
+package dev.successor.provider;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.SuccessorException;
+import dev.successor.core.provider.Endpoint;
+import dev.successor.core.provider.Vendor;
 import dev.successor.internal.Require;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,8 +1,11 @@
-package dev.successor.core.provider;
+package dev.successor.provider;
+
+import static java.util.Objects.requireNonNullElse;
 
 import dev.successor.internal.Require;
 import java.util.BitSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A provider's key, fit for a header, which can take itself out of what the provider says. */
 final class ApiKey {
@@ -21,12 +24,26 @@ final class ApiKey {
   }
 
   /** Checks a key now, since the HTTP client would refuse a bad header by quoting it. */
-  static ApiKey of(String value, String source) {
+  static ApiKey of(@Nullable String given, String source) {
+    String value = requireNonNullElse(given, "");
     Require.that(
         value.matches("[!-~]{1,16384}"),
         source
             + " is not a key: a key is up to 16,384 printable ASCII characters; look for a space"
             + " or a line break at its end");
+    return new ApiKey(value);
+  }
+
+  /** Checks the value of a header that a signer added, which may hold spaces. */
+  static ApiKey signature(String value) {
+    Require.that(
+        value.matches("[ -~]{1,16384}"),
+        "a signer's header must be up to 16,384 printable ASCII characters");
+    return new ApiKey(value);
+  }
+
+  /** Takes a secret that is never itself a header. */
+  static ApiKey password(String value) {
     return new ApiKey(value);
   }
 

@@ -1,4 +1,4 @@
-package dev.successor.core.provider;
+package dev.successor.provider;
 
 import static java.util.Objects.requireNonNull;
 
