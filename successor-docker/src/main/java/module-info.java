@@ -11,6 +11,7 @@ module dev.successor.docker {
   requires com.github.dockerjava.transport.httpclient5;
   requires dev.successor.browser;
   requires org.apache.commons.compress;
+  requires org.slf4j;
 
   // docker-java's jars are automatic modules, which cannot ask for what they need themselves.
   requires com.google.common;
@@ -19,7 +20,6 @@ module dev.successor.docker {
   requires org.apache.commons.lang3;
   requires org.bouncycastle.pkix;
   requires org.bouncycastle.provider;
-  requires org.slf4j;
 
   exports dev.successor.docker;
 }

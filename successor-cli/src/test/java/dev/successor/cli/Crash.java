@@ -86,7 +86,7 @@ final class Crash implements AutoCloseable {
     }
     RunRecord left = successor.show(runId.get());
     String container = left.toJson().object("environment").string("container");
-    boolean wentUnaided = awaitEndOf(container);
+    awaitEndOf(container);
     assertPermitClosed();
 
     Result recovery = operator.type("recover", runId.get());
@@ -101,10 +101,7 @@ final class Crash implements AutoCloseable {
     assertRecordCoversWhatWasSeen();
     assertPermitClosed();
     successor.reconcile(runId.get(), successor.show(runId.get()).digest(), "Compared.");
-    return "calls, clicks and saves seen: "
-        + seen()
-        + (left.hasEnded() ? ", ended" : ", open")
-        + (wentUnaided ? "" : ", container never started");
+    return "calls, clicks and saves seen: " + seen() + (left.hasEnded() ? ", ended" : ", open");
   }
 
   /**
@@ -143,17 +140,16 @@ final class Crash implements AutoCloseable {
         .returns(ErrorCode.PERMIT_IN_USE, SuccessorException::code);
   }
 
-  /** Waits for a container to go, and returns false for one that never ran and so never will. */
-  private static boolean awaitEndOf(String container) throws Exception {
+  /** Waits for a container to go unaided, even one that never started. */
+  private static void awaitEndOf(String container) throws Exception {
     long start = System.nanoTime();
     String state = Witnesses.stateOf(container);
-    while (!state.isEmpty() && !state.equals("created")) {
+    while (!state.isEmpty()) {
       assertThat(Duration.ofNanos(System.nanoTime() - start))
           .as("waiting for %s, which is %s", container, state)
           .isLessThan(Duration.ofMinutes(2));
       state = Witnesses.stateOf(container);
     }
-    return state.isEmpty();
   }
 
   private Optional<String> runId() {

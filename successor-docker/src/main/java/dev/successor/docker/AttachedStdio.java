@@ -36,15 +36,16 @@ final class AttachedStdio implements BrowserProcess {
    * Asks the engine to turn a connection into a container's stdio.
    *
    * @param secured the connection itself, or TLS over it
+   * @param containerPath the container's path in the API, with its version
    */
-  static AttachedStdio open(Socket connection, Socket secured, String container)
+  static AttachedStdio open(Socket connection, Socket secured, String containerPath)
       throws IOException {
     var in = new BufferedInputStream(secured.getInputStream(), BUFFER_BYTES);
     var out = new BufferedOutputStream(secured.getOutputStream(), BUFFER_BYTES);
     String request =
         String.join(
             "\r\n",
-            "POST /containers/" + container + "/attach?stream=1&stdin=1&stdout=1&stderr=1 HTTP/1.1",
+            "POST " + containerPath + "/attach?stream=1&stdin=1&stdout=1&stderr=1 HTTP/1.1",
             "Host: docker",
             "Connection: Upgrade",
             "Upgrade: tcp",

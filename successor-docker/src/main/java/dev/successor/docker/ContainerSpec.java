@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
  * another.
  *
  * @param runtime null for the engine's default
+ * @param memory in bytes
+ * @param nanoCpus in billionths of a CPU
  */
-record ContainerSpec(String image, @Nullable String runtime) {
-  private static final long MIB = 1 << 20;
+record ContainerSpec(String image, @Nullable String runtime, long memory, long nanoCpus) {
+  static final long MIB = 1 << 20;
+  static final long ONE_CPU = 1_000_000_000;
 
   // Chromium reads DevTools from descriptor 3 and writes it to 4. Those become the attached stdio.
   private static final List<String> ENTRYPOINT =
@@ -23,6 +26,22 @@ record ContainerSpec(String image, @Nullable String runtime) {
           "chromium-headless-shell",
           "--no-sandbox",
           "--user-data-dir=/tmp/profile");
+
+  static ContainerSpec of(String image) {
+    return new ContainerSpec(image, null, 1024 * MIB, ONE_CPU);
+  }
+
+  ContainerSpec withRuntime(String runtime) {
+    return new ContainerSpec(image, runtime, memory, nanoCpus);
+  }
+
+  ContainerSpec withMemory(long memory) {
+    return new ContainerSpec(image, runtime, memory, nanoCpus);
+  }
+
+  ContainerSpec withNanoCpus(long nanoCpus) {
+    return new ContainerSpec(image, runtime, memory, nanoCpus);
+  }
 
   /** Returns the body of the request that creates the container, with Chromium's flags. */
   JsonObject toJson(List<String> flags) {
@@ -57,8 +76,8 @@ record ContainerSpec(String image, @Nullable String runtime) {
             .put("PublishAllPorts", false)
             .put("CapDrop", List.of("ALL"))
             .put("SecurityOpt", List.of("no-new-privileges"))
-            .put("Memory", 1024 * MIB)
-            .put("NanoCpus", 1_000_000_000)
+            .put("Memory", memory)
+            .put("NanoCpus", nanoCpus)
             .put("PidsLimit", 256)
             .put("ShmSize", 128 * MIB)
             .put("Tmpfs", JsonObject.builder().put("/tmp", "rw,nosuid,size=" + 512 * MIB).build())

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * thread-safe, holds nothing between runs, and first touches the engine in {@link #allocate}.
  *
  * <p>The container has no network, mounts, ports or capabilities. It runs as an ordinary user on a
- * read-only root, with one CPU, 1 GiB of memory and 256 processes, and is started only once the
- * engine's own account of it shows all this. It ends by itself if this process dies.
+ * read-only root, with 256 processes and by default one CPU and 1 GiB of memory, and is started
+ * only once the engine's own account of it shows all this. It ends by itself if this process dies.
+ * In case it does not, it is labelled with its owner, and {@link #allocate} removes what dead
+ * owners left on the engine.
  *
  * <p>Chromium's sandbox cannot start under those restrictions, so the container is the only
  * boundary between a page and the host's kernel. For a stronger one, see {@link #withRuntime}.
@@ -48,7 +50,7 @@ public final class DockerBrowser implements Actuator {
         "image must be an ID or a digest (sha256: and 64 hex digits), never a tag, but is "
             + Text.quote(image)
             + "; 'successor image build' prints the ID");
-    return new DockerBrowser(new ContainerSpec(image, null), null);
+    return new DockerBrowser(ContainerSpec.of(image), null);
   }
 
   /** As {@link #findOrBuild(Consumer)}, and silent. */
@@ -60,16 +62,56 @@ public final class DockerBrowser implements Actuator {
    * Returns a browser in the image of this release's Dockerfile, building it first if the engine
    * lacks it. The engine is chosen as by {@link #image}, and {@code identity().image()} is the ID.
    *
-   * <p>A build downloads Chromium and fonts from Debian, and pulls {@code debian:bookworm-slim} if
-   * the engine holds no base. It may take minutes, and is given up after 30 or on an interrupt.
-   * Each build has a new ID, which permits bind: hosts that share permits name one image instead.
+   * <p>A build downloads Chromium and fonts from Debian over the engine's default network, and
+   * pulls {@code debian:bookworm-slim} if the engine holds no base. It may take minutes, and is
+   * given up after 30 or on an interrupt. Each build has a new ID, which permits bind: hosts that
+   * share permits name one image instead.
    *
    * @param progress hears each line of a build, on this thread, and nothing if there is no build
    * @throws dev.successor.api.SuccessorException {@code COMPUTER_UNAVAILABLE} if no engine answers,
    *     or {@code IMAGE_MISSING} if the build fails
    */
   public static DockerBrowser findOrBuild(Consumer<String> progress) {
-    return image(new Images(EngineAddress.resolve(null), progress).findOrBuild(Recipe.packaged()));
+    return findOrBuild(Images.Network.DEFAULT, progress);
+  }
+
+  private static DockerBrowser findOrBuild(Images.Network network, Consumer<String> progress) {
+    var images = new Images(EngineAddress.resolve(null), network, progress);
+    return image(images.findOrBuild(Recipe.packaged()));
+  }
+
+  /**
+   * As {@link #findOrBuild(Consumer)}, for an engine whose default network does not reach Debian.
+   * The build's steps can then reach all that the engine's machine can, its loopback included. Runs
+   * have no network either way.
+   */
+  public static DockerBrowser findOrBuildOnHostNetwork(Consumer<String> progress) {
+    return findOrBuild(Images.Network.HOST, progress);
+  }
+
+  /**
+   * Returns this browser with a limit on its memory, in place of 1 GiB. The files that it writes
+   * count too. A permit binds the limit.
+   *
+   * @param bytes from 256 MiB to 1 TiB
+   */
+  public DockerBrowser withMemory(long bytes) {
+    Require.that(
+        bytes >= 256 * ContainerSpec.MIB && bytes <= 1024 * 1024 * ContainerSpec.MIB,
+        "memory must be from 256 MiB to 1 TiB, but is " + bytes + " bytes");
+    return new DockerBrowser(spec.withMemory(bytes), address);
+  }
+
+  /**
+   * Returns this browser with a limit on its processor time, in place of one CPU. A permit binds
+   * the limit, and an engine with fewer CPUs refuses the run.
+   *
+   * @param cpus from 0.1 to 1,024; rounded to thousandths
+   */
+  public DockerBrowser withCpus(double cpus) {
+    Require.that(cpus >= 0.1 && cpus <= 1024, "cpus must be from 0.1 to 1024, but is " + cpus);
+    long nanoCpus = Math.round(cpus * 1000) * (ContainerSpec.ONE_CPU / 1000);
+    return new DockerBrowser(spec.withNanoCpus(nanoCpus), address);
   }
 
   /**
@@ -80,7 +122,7 @@ public final class DockerBrowser implements Actuator {
     Require.that(
         runtime.matches("[a-zA-Z0-9][a-zA-Z0-9._-]{0,99}"),
         "runtime must be a name such as runsc, but is " + Text.quote(runtime));
-    return new DockerBrowser(new ContainerSpec(spec.image(), runtime), address);
+    return new DockerBrowser(spec.withRuntime(runtime), address);
   }
 
   /**

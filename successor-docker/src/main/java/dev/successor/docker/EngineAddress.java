@@ -27,7 +27,6 @@ record EngineAddress(URI uri, @Nullable SSLContext tls) {
   static final String SYNTAX = "(unix|npipe):///\\S{1,500}|tcp://[^\\s/@]{1,260}:[0-9]{1,5}/?";
   static final String FORMS = "unix:///PATH, tcp://HOST:PORT or npipe:////./pipe/NAME";
 
-  private static final String NO_CONTEXT = "default";
   private static final int CONNECT_MILLIS = 10_000;
 
   /** Reads the address that is given, or else finds the one that the docker command would use. */
@@ -41,7 +40,10 @@ record EngineAddress(URI uri, @Nullable SSLContext tls) {
       }
       SSLConfig tls = uri.getScheme().equals("tcp") ? config.getSSLConfig() : null;
       return new EngineAddress(uri, tls == null ? null : load(tls));
-    } catch (DockerClientException | IllegalArgumentException | GeneralSecurityException e) {
+    } catch (IOException
+        | DockerClientException
+        | IllegalArgumentException
+        | GeneralSecurityException e) {
       throw new SuccessorException(
           ErrorCode.COMPUTER_UNAVAILABLE,
           "cannot tell which Docker engine to use: "
@@ -51,25 +53,26 @@ record EngineAddress(URI uri, @Nullable SSLContext tls) {
     }
   }
 
-  private static DefaultDockerClientConfig configure(@Nullable String given) {
+  private static DefaultDockerClientConfig configure(@Nullable String given) throws IOException {
     var builder = DefaultDockerClientConfig.createDefaultConfigBuilder();
     if (given != null) {
       builder.withDockerHost(given);
     }
-    if (builder.isDockerHostSetExplicitly()) {
-      return builder.withDockerContext(NO_CONTEXT).build();
+    if (!builder.isDockerHostSetExplicitly()) {
+      DockerContext.current()
+          .ifPresent(
+              context -> {
+                builder.withDockerHost(context.host());
+                context
+                    .certificates()
+                    .ifPresent(
+                        it -> builder.withDockerTlsVerify(true).withDockerCertPath(it.toString()));
+              });
     }
-    DefaultDockerClientConfig config = builder.build();
-    String context = System.getenv("DOCKER_CONTEXT");
-    if (context == null || context.isEmpty()) {
-      context = config.getDockerConfig().getCurrentContext();
-    }
-    // docker-java would take a context that it cannot find to mean the default socket.
-    boolean named = context != null && !context.isEmpty() && !context.equals(NO_CONTEXT);
-    if (named && !builder.isDockerHostSetExplicitly()) {
-      throw new DockerClientException("there is no context named " + context);
-    }
-    return config;
+    // A file holds no files, so docker-java finds no settings of its own to read there.
+    return builder
+        .withDockerConfig(DockerContext.folder().resolve("config.json").toString())
+        .build();
   }
 
   private static SSLContext load(SSLConfig tls) throws GeneralSecurityException {

@@ -16,7 +16,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Socket;
+import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -26,8 +28,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls of one operation, such as a launch, under one deadline. Paths carry no API version,
- * which every engine takes to mean its own. Not thread-safe.
+ * The calls of one operation, such as a launch, under one deadline. The first call agrees on an
+ * {@link ApiVersion}, which is put before every path. Not thread-safe.
  *
  * <p>An interrupt does not cut a call short. If a creation were abandoned, its container could
  * appear after the removal had looked for it.
@@ -41,6 +43,7 @@ final class EngineClient implements Closeable {
   private final DockerHttpClient http;
   private final long deadline;
   private volatile @Nullable Socket attaching;
+  private @Nullable Greeting greeting;
 
   EngineClient(EngineAddress address, Duration limit) {
     this.address = address;
@@ -53,14 +56,24 @@ final class EngineClient implements Closeable {
     this.deadline = System.nanoTime() + limit.toNanos();
   }
 
+  private record Greeting(ApiVersion version, boolean podman) {}
+
   /** An answer of any status. */
   record Reply(int status, String body) {
     /** Returns the content of a success, and throws the engine's own words otherwise. */
     JsonNode json() throws IOException {
-      if (status / 100 != 2) {
+      if (!isSuccess()) {
         throw new IOException(toString());
       }
       return parse(body);
+    }
+
+    boolean isSuccess() {
+      return status / 100 == 2;
+    }
+
+    boolean isConflict() {
+      return status == HttpURLConnection.HTTP_CONFLICT;
     }
 
     boolean isNotFound() {
@@ -77,25 +90,49 @@ final class EngineClient implements Closeable {
     return JSON.readTree(json);
   }
 
+  ApiVersion version() throws IOException {
+    return greeting().version();
+  }
+
+  boolean isPodman() throws IOException {
+    return greeting().podman();
+  }
+
   Reply get(String path) throws IOException {
-    return send(Request.builder().method(Request.Method.GET).path(path));
+    return send(Request.builder().method(Request.Method.GET).path(versioned(path)));
   }
 
   Reply post(String path) throws IOException {
-    return send(Request.builder().method(Request.Method.POST).path(path));
+    return send(Request.builder().method(Request.Method.POST).path(versioned(path)));
   }
 
   Reply post(String path, JsonObject body) throws IOException {
     return send(
         Request.builder()
             .method(Request.Method.POST)
-            .path(path)
+            .path(versioned(path))
             .putHeader("Content-Type", "application/json")
             .bodyBytes(body.toString().getBytes(UTF_8)));
   }
 
-  Reply delete(String path) throws IOException {
-    return send(Request.builder().method(Request.Method.DELETE).path(path));
+  /** Lists the containers, in any state, that pass one filter such as {@code name}. */
+  JsonNode containers(String filter, String value) throws IOException {
+    JsonObject filters = JsonObject.builder().put(filter, List.of(value)).build();
+    Reply reply =
+        get("/containers/json?all=true&filters=" + URLEncoder.encode(filters.toString(), UTF_8));
+    JsonNode containers = reply.json();
+    if (!containers.isArray()) {
+      throw new IOException("the listing is no list: " + reply);
+    }
+    return containers;
+  }
+
+  Reply remove(String container) throws IOException {
+    return delete("/containers/" + container + "?force=true&v=true");
+  }
+
+  Reply removeUnlessRunning(String container) throws IOException {
+    return delete("/containers/" + container + "?v=true");
   }
 
   /**
@@ -107,7 +144,7 @@ final class EngineClient implements Closeable {
     Request request =
         Request.builder()
             .method(Request.Method.POST)
-            .path(path)
+            .path(versioned(path))
             .putHeader("Content-Type", "application/x-tar")
             .bodyBytes(archive)
             .build();
@@ -134,12 +171,13 @@ final class EngineClient implements Closeable {
 
   /** Attaches to a container. What this returns outlives the client and its deadline. */
   AttachedStdio attach(String container) throws IOException {
+    String path = versioned("/containers/" + container);
     AttachedStdio stdio =
         bounded(
             () -> {
               Socket connection = address.connect();
               attaching = connection;
-              return AttachedStdio.open(connection, address.secure(connection), container);
+              return AttachedStdio.open(connection, address.secure(connection), path);
             });
     attaching = null;
     return stdio;
@@ -154,6 +192,39 @@ final class EngineClient implements Closeable {
     try (Socket abandoned = attaching) {
       http.close();
     }
+  }
+
+  private Greeting greeting() throws IOException {
+    if (greeting == null) {
+      greeting = bounded(this::ping);
+    }
+    return greeting;
+  }
+
+  private Greeting ping() throws IOException {
+    Request ping = Request.builder().method(Request.Method.GET).path("/_ping").build();
+    try (Response response = http.execute(ping)) {
+      read(response); // An unread answer would cost the connection.
+      return new Greeting(
+          ApiVersion.agree(header(response, "Api-Version")),
+          header(response, "Libpod-Api-Version") != null);
+    }
+  }
+
+  private String versioned(String path) throws IOException {
+    return "/v" + version() + path;
+  }
+
+  private Reply delete(String path) throws IOException {
+    return send(Request.builder().method(Request.Method.DELETE).path(versioned(path)));
+  }
+
+  private static @Nullable String header(Response response, String name) {
+    return response.getHeaders().entrySet().stream()
+        .filter(header -> header.getKey().equalsIgnoreCase(name))
+        .map(header -> header.getValue().get(0))
+        .findFirst()
+        .orElse(null);
   }
 
   private Reply send(Request.Builder request) throws IOException {
@@ -172,6 +243,10 @@ final class EngineClient implements Closeable {
 
   /** Calls on another thread, since docker-java's local sockets ignore every timeout. */
   private <T> T bounded(Callable<T> call) throws IOException {
+    // The sweeper counts on this: a process that wakes up late starts nothing.
+    if (!hasTimeLeft()) {
+      throw new IOException(reason(new TimeoutException()));
+    }
     var result = new CompletableFuture<T>();
     var caller = new Thread(() -> complete(result, call), "successor-docker-call");
     caller.setDaemon(true);

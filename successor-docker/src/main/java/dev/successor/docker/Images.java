@@ -17,9 +17,12 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finds or builds an image on one engine, by the names that {@code scripts/setup} uses. */
 final class Images {
+  private static final Logger LOG = LoggerFactory.getLogger(Images.class);
   private static final String REGISTRY_BASE = "debian:bookworm-slim";
   private static final String LOCAL_BASE = "successor-base:bookworm";
   private static final Duration BUILD_LIMIT = Duration.ofMinutes(30);
@@ -29,12 +32,20 @@ final class Images {
   // Tests that start together would otherwise each build an image, with an ID of its own.
   private static final Lock BUILDING = new ReentrantLock();
 
+  /** The network that a build's steps use. */
+  enum Network {
+    DEFAULT,
+    HOST
+  }
+
   private final EngineAddress address;
+  private final Network network;
   private final Consumer<String> progress;
   private String lastLine = "";
 
-  Images(EngineAddress address, Consumer<String> progress) {
+  Images(EngineAddress address, Network network, Consumer<String> progress) {
     this.address = address;
+    this.network = network;
     this.progress = progress;
   }
 
@@ -62,7 +73,7 @@ final class Images {
       Thread.currentThread().interrupt();
       throw notBuilt("this thread was interrupted", e);
     } catch (IOException e) {
-      throw notBuilt(e.getMessage() + ". Its last output was: " + lastLine, e);
+      throw notBuilt(e.getMessage() + ". Its last output was: " + lastLine + networkAdvice(), e);
     }
   }
 
@@ -71,15 +82,27 @@ final class Images {
     String base = base(client);
     report("building " + recipe.tag() + " from " + base);
     JsonObject arguments = JsonObject.builder().put("BASE_IMAGE", base).build();
-    // The host's network, since an engine may have no bridge, and the build must reach Debian.
+    LOG.info("building {} from {} at {}, on network {}", recipe.tag(), base, address, network);
     client.follow(
-        "/build?forcerm=true&networkmode=host&t="
+        "/build?forcerm=true"
+            + (network == Network.HOST ? "&networkmode=host" : "")
+            + "&t="
             + URLEncoder.encode(recipe.tag(), UTF_8)
             + "&buildargs="
             + URLEncoder.encode(arguments.toString(), UTF_8),
         recipe.context(),
         this::report);
-    return idOf(client, recipe.tag()).orElseThrow(() -> new IOException("the build left no image"));
+    String id =
+        idOf(client, recipe.tag()).orElseThrow(() -> new IOException("the build left no image"));
+    LOG.info("built {} as {}", recipe.tag(), id);
+    return id;
+  }
+
+  private String networkAdvice() {
+    return network == Network.HOST
+        ? ""
+        : ". If the engine's network does not reach Debian, use 'successor image build"
+            + " --host-network' or DockerBrowser.findOrBuildOnHostNetwork";
   }
 
   /** Names a Debian image that the engine holds, pulling one only if it holds none. */

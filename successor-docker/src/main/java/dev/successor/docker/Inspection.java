@@ -30,6 +30,10 @@ final class Inspection {
           "/HostConfig/UTSMode",
           "/HostConfig/UsernsMode");
 
+  // Of these, only what was asked for is compared.
+  private static final List<String> FILLED_WITH_DEFAULTS =
+      List.of("Healthcheck", "HostConfig", "HostConfig.LogConfig");
+
   private final List<String> faults = new ArrayList<>();
 
   private Inspection() {}
@@ -56,8 +60,7 @@ final class Inspection {
   }
 
   private void compare(String name, JsonNode wanted, JsonNode found) {
-    // The engine fills these two with its defaults, so only what was asked for is compared.
-    if (name.equals("HostConfig") || name.equals("HostConfig.LogConfig")) {
+    if (FILLED_WITH_DEFAULTS.contains(name)) {
       for (var field : wanted.properties()) {
         compare(name + "." + field.getKey(), field.getValue(), found.path(field.getKey()));
       }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @NeedsContainer
 @Timeout(120)
 class ContainerIsolationTest {
-  private static final ContainerSpec SPEC = new ContainerSpec(IMAGE, "runc");
+  private static final ContainerSpec SPEC = ContainerSpec.of(IMAGE).withRuntime("runc");
   private static final List<String> FLAGS = Chromium.flags(Viewport.DEFAULT);
 
   private static Engine engine;

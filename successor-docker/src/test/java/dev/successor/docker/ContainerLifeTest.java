@@ -2,13 +2,16 @@ package dev.successor.docker;
 
 import static dev.successor.api.ErrorCode.CLEANUP_FAILED;
 import static dev.successor.api.ErrorCode.COMPUTER_FAILED;
+import static dev.successor.api.ErrorCode.COMPUTER_UNAVAILABLE;
 import static dev.successor.docker.Failures.assertFails;
 import static dev.successor.docker.RealEngine.await;
 import static dev.successor.docker.RealEngine.docker;
 import static dev.successor.docker.RealEngine.exists;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.successor.api.Action;
 import dev.successor.spi.Computer;
@@ -97,14 +100,39 @@ class ContainerLifeTest {
   }
 
   @Test
-  void handleOfAnotherEngineRemovesNothingHere() throws Exception {
+  void containerThatIsFoundIsRemovedThoughTheEnginesIdHasChanged() throws Exception {
     ComputerHandle handle = allocate();
+    var stale = new ComputerHandle(handle.name(), "another engine");
     try (Computer computer = browser.open(handle, Requests.page("<p>Hello"))) {
-      var foreign = new ComputerHandle(handle.name(), "another engine");
+      browser.ensureGone(stale);
 
-      assertFails(CLEANUP_FAILED, () -> browser.ensureGone(foreign));
-      assertThat(computer.start().text()).contains("Hello");
+      assertThat(exists(handle.name())).isFalse();
+      assertFails(CLEANUP_FAILED, () -> browser.ensureGone(stale));
     }
+  }
+
+  @Test
+  void handleThatTheFirstReleaseStoredIsStillShownGone() throws Exception {
+    String location = docker("info", "--format", "{{.ID}} {{.DockerRootDir}}");
+
+    assertThatCode(() -> browser.ensureGone(new ComputerHandle(allocate().name(), location)))
+        .doesNotThrowAnyException();
+  }
+
+  @Test
+  void hostsLimitsReachTheContainerWhichNamesItsOwner() throws Exception {
+    DockerBrowser larger = browser.withMemory(3L << 30).withCpus(0.75);
+    ComputerHandle handle = allocate();
+    try (Computer computer = larger.open(handle, Requests.page("<p>Hello"))) {
+      assertThat(computer.start().text()).contains("Hello");
+      JsonNode container = RealEngine.inspect(handle);
+
+      assertThat(container.at("/HostConfig/Memory").asLong()).isEqualTo(3L << 30);
+      assertThat(container.at("/HostConfig/NanoCpus").asLong()).isEqualTo(750_000_000);
+      assertThat(container.at("/Config/Labels/dev.successor.owner").asText()).isNotEmpty();
+    }
+    assertFails(COMPUTER_UNAVAILABLE, browser.withCpus(1024)::allocate)
+        .hasMessageContaining("CPUs");
   }
 
   @Test

@@ -51,6 +51,24 @@ class DockerBrowserTest {
   }
 
   @Test
+  void limitsOutsideTheirRangeAreRefused() {
+    assertFails(INVALID_INPUT, () -> browser.withMemory(2048)).hasMessageContaining("2048 bytes");
+    assertFails(INVALID_INPUT, () -> browser.withMemory(Long.MAX_VALUE));
+    for (double cpus : new double[] {0, -1, Double.NaN, Double.POSITIVE_INFINITY}) {
+      assertFails(INVALID_INPUT, () -> browser.withCpus(cpus));
+    }
+  }
+
+  @Test
+  void settingsKeepEachOtherInAnyOrder() {
+    assertThat(browser.withMemory(2L << 30).withCpus(2).withRuntime("runsc").identity().settings())
+        .isEqualTo(
+            browser.withRuntime("runsc").withCpus(2).withMemory(2L << 30).identity().settings())
+        .asString()
+        .contains("2147483648", "2000000000", "runsc");
+  }
+
+  @Test
   void permitBindsTheRuntimeButNotTheEngine() {
     assertThat(browser.withRuntime("runsc").identity().settings())
         .isNotEqualTo(browser.identity().settings());

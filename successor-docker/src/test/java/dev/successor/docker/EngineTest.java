@@ -28,19 +28,23 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Faults that a real engine cannot be made to show, played by a scripted one on loopback. */
 @Timeout(120)
 class EngineTest {
   private static final InetSocketAddress FREE_PORT =
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-  private static final ContainerSpec SPEC = new ContainerSpec(IMAGE, null);
+  private static final ContainerSpec SPEC = ContainerSpec.of(IMAGE);
   private static final ComputerHandle HANDLE = new ComputerHandle(NAME, "E1 /data");
   private static final String CREATE = "POST /containers/create";
   private static final String INSPECT = "GET /containers/" + NAME + "/json";
@@ -69,10 +73,88 @@ class EngineTest {
   }
 
   @Test
-  void missingImageIsNeverPulledAndNoApiVersionIsPinned() {
+  void missingImageIsNeverPulled() {
     assertFails(IMAGE_MISSING, () -> engine.allocate(SPEC));
 
-    assertThat(calls).containsExactly("GET /info", "GET /images/" + IMAGE + "/json");
+    assertThat(calls).containsExactly("GET /info", LIST, "GET /images/" + IMAGE + "/json");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.41, v1.41", "1.44, v1.44", "1.100, v1.51"})
+  void everyCallUsesTheNewestVersionThatBothKnow(String offered, String used) {
+    server.newestVersion = offered;
+    script.put(INSPECT, new Reply(200, account()));
+
+    assertFails(COMPUTER_UNAVAILABLE, () -> engine.launch(HANDLE, SPEC, List.of()));
+
+    assertThat(calls).endsWith(ATTACH);
+    assertThat(server.versionsUsed).containsExactly(used);
+  }
+
+  @Test
+  void engineOlderThanAnyTestedStartsNothingButStillCleansUp() {
+    server.newestVersion = "1.40";
+    script.put(LIST, new Reply(200, "[]"));
+
+    assertFails(COMPUTER_UNAVAILABLE, () -> engine.allocate(SPEC))
+        .hasMessageContainingAll("1.40", "1.41");
+    engine.remove(HANDLE);
+  }
+
+  @Test
+  void launchWhoseTimeIsUpSendsNothingMore() throws IOException {
+    try (var late = new EngineClient(server.address(), Duration.ZERO)) {
+      assertThatThrownBy(() -> late.post("/containers/" + NAME + "/start"))
+          .hasMessageContaining("no answer");
+    }
+    assertThat(calls).isEmpty();
+  }
+
+  @Test
+  void failedSweepRefusesNoRun() {
+    script.put(LIST, new Reply(500, "{}"));
+    script.put("GET /images/" + IMAGE + "/json", new Reply(200, "{}"));
+
+    assertThat(engine.allocate(SPEC).location()).startsWith("E1 /data");
+  }
+
+  @Test
+  void engineWhoseIdChangesIsKnownByItsMachineAndRoot() throws IOException {
+    script.put(LIST, new Reply(200, "[]"));
+    script.put("GET /images/" + IMAGE + "/json", new Reply(200, "{}"));
+    var machine = new AtomicReference<>("first");
+    String info = "{\"ID\":\"%s\",\"DockerRootDir\":\"/my data\",\"Name\":\"%s\"}";
+    try (var changing =
+        new ScriptedEngine(
+            call ->
+                call.equals("GET /info")
+                    ? new Reply(200, info.formatted(UUID.randomUUID(), machine.get()))
+                    : script.getOrDefault(call, new Reply(404, "{}")))) {
+      var podman = new Engine(changing.address());
+      ComputerHandle handle = podman.allocate(SPEC);
+
+      podman.remove(handle);
+      podman.remove(new ComputerHandle(NAME, "stored-without-a-machine /my data"));
+      assertFails(CLEANUP_FAILED, () -> podman.remove(new ComputerHandle(NAME, "id /other")));
+      machine.set("second");
+      assertFails(CLEANUP_FAILED, () -> podman.remove(handle));
+    }
+  }
+
+  @Test
+  void engineWithALastingIdIsKnownByItThoughItsMachineIsRenamed() {
+    script.put(LIST, new Reply(200, "[]"));
+    script.put("GET /images/" + IMAGE + "/json", new Reply(200, "{}"));
+    ComputerHandle handle = engine.allocate(SPEC);
+
+    script.put(
+        "GET /info",
+        new Reply(200, "{\"ID\":\"E1\",\"DockerRootDir\":\"/data\",\"Name\":\"new\"}"));
+    engine.remove(handle);
+    engine.remove(HANDLE);
+
+    script.put("GET /info", new Reply(200, "{\"ID\":\"E2\",\"DockerRootDir\":\"/data\"}"));
+    assertFails(CLEANUP_FAILED, () -> engine.remove(handle));
   }
 
   @Test
@@ -128,12 +210,11 @@ class EngineTest {
   }
 
   @Test
-  void anotherEnginesContainerIsNeitherRemovedNorCalledGone() {
+  void absenceFromAnotherEngineProvesNothing() {
     script.put(LIST, new Reply(200, "[]"));
 
     assertFails(CLEANUP_FAILED, () -> engine.remove(new ComputerHandle(NAME, "E2 /data")))
         .hasMessageContaining("belongs to E2");
-    assertThat(calls).containsExactly("GET /info");
   }
 
   @Test
@@ -168,12 +249,15 @@ class EngineTest {
     try (SocketChannel connection = silent.accept()) {
       assertThat(Channels.newInputStream(connection).readAllBytes())
           .asString(UTF_8)
-          .startsWith("GET /info ");
+          .startsWith("GET /_ping ");
     }
   }
 
   private static Engine engineAt(String address, int seconds) {
-    return new Engine(new EngineAddress(URI.create(address), null), Duration.ofSeconds(seconds));
+    return new Engine(
+        new EngineAddress(URI.create(address), null),
+        Duration.ofSeconds(seconds),
+        Sweeper.OWNER_LABEL);
   }
 
   private static String account() {

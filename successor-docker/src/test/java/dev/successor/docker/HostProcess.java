@@ -4,6 +4,7 @@ import dev.successor.api.SuccessorException;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerHandle;
 import java.io.IOException;
+import java.util.List;
 
 /** A host program, for tests that need a JVM of their own. */
 final class HostProcess {
@@ -24,6 +25,17 @@ final class HostProcess {
       } catch (SuccessorException e) {
         System.out.println(e.code() + " " + e.getMessage());
       }
+    }
+  }
+
+  /** Prints a container's name, and launches it on an engine under a label. */
+  static final class Launch {
+    public static void main(String[] arguments) throws InterruptedException {
+      var engine = new Engine(EngineAddress.resolve(arguments[1]), Engine.LIMIT, arguments[2]);
+      ContainerSpec spec = ContainerSpec.of(arguments[0]);
+      ComputerHandle handle = engine.allocate(spec);
+      System.out.println(handle.name());
+      engine.launch(handle, spec, List.of()).close();
     }
   }
 

@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class HostProcessTest {
@@ -46,6 +48,37 @@ class HostProcessTest {
     assertThat(resolve(Map.of())).isEqualTo("unix:///context");
     assertThat(resolve(host)).isEqualTo("unix:///variable");
     assertThat(resolve(host, "unix:///given")).isEqualTo("unix:///given");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", " \r\n", "\uFEFF{}", "{\"auths\":{\"a.test\":{\"auth\":\"?\"}}}"})
+  void configThatNamesNoContextMeansTheDefaultSocket(String config) throws Exception {
+    Files.writeString(dockerConfig.resolve("config.json"), config);
+
+    assertThat(resolve(Map.of())).matches("(unix|npipe):.*docker.*");
+  }
+
+  @Test
+  void brokenConfigMattersOnlyWhenNeededAndIsNotQuoted() throws Exception {
+    Files.writeString(dockerConfig.resolve("config.json"), "{\"auth\": hunter2}");
+
+    assertThat(resolve(Map.of(), "unix:///given")).isEqualTo("unix:///given");
+    assertThat(resolve(Map.of()))
+        .contains("config.json is not valid JSON")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void contextWithCertificatesIsNeverUsedInPlainText() throws Exception {
+    String id = Sha256.of("remote");
+    Files.createFile(dockerConfig.resolve("config.json"));
+    Files.createDirectories(dockerConfig.resolve("contexts/tls/" + id + "/docker"));
+    Files.writeString(
+        Files.createDirectories(dockerConfig.resolve("contexts/meta/" + id)).resolve("meta.json"),
+        "{\"Endpoints\":{\"docker\":{\"Host\":\"tcp://engine.test:2376\"}}}");
+
+    assertThat(resolve(Map.of("DOCKER_CONTEXT", "remote")))
+        .contains("COMPUTER_UNAVAILABLE", "ca.pem");
   }
 
   @Test
@@ -111,7 +144,7 @@ class HostProcessTest {
     return output(host);
   }
 
-  private static ProcessBuilder java(String... arguments) {
+  static ProcessBuilder java(String... arguments) {
     var builder =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),

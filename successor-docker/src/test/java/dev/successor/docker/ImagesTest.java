@@ -3,6 +3,8 @@ package dev.successor.docker;
 import static dev.successor.api.ErrorCode.COMPUTER_UNAVAILABLE;
 import static dev.successor.api.ErrorCode.IMAGE_MISSING;
 import static dev.successor.docker.Failures.assertFails;
+import static dev.successor.docker.Images.Network.DEFAULT;
+import static dev.successor.docker.Images.Network.HOST;
 import static dev.successor.docker.RealEngine.docker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,17 +71,28 @@ class ImagesTest {
   void failedStepIsNamedWithItsLastWords() {
     assertFails(
             IMAGE_MISSING, () -> onRealEngine().findOrBuild(recipe("RUN echo no mirror; exit 7")))
-        .hasMessageContainingAll("code: 7", "last output was: no mirror");
+        .hasMessageContainingAll("code: 7", "last output was: no mirror", "--host-network");
   }
 
   @Test
   void baseIsPulledOnlyWhereThereIsNoneAndIsNamedByItsDigest() throws IOException {
     try (var engine = new ScriptedEngine(this::pullAndBuild)) {
-      assertThat(new Images(engine.address(), progress::add).findOrBuild(RECIPE))
+      assertThat(new Images(engine.address(), DEFAULT, progress::add).findOrBuild(RECIPE))
           .isEqualTo(DockerBrowserTest.IMAGE);
 
       assertThat(engine.calls).containsSubsequence(PULL, BUILD);
-      assertThat(engine.queries.get(engine.calls.indexOf(BUILD))).contains(BASE_DIGEST);
+      assertThat(engine.queries.get(engine.calls.indexOf(BUILD)))
+          .contains(BASE_DIGEST)
+          .doesNotContain("networkmode");
+    }
+  }
+
+  @Test
+  void hostNetworkIsUsedWhenAskedFor() throws IOException {
+    try (var engine = new ScriptedEngine(this::pullAndBuild)) {
+      new Images(engine.address(), HOST, progress::add).findOrBuild(RECIPE);
+
+      assertThat(engine.queries.get(engine.calls.indexOf(BUILD))).contains("networkmode=host");
     }
   }
 
@@ -87,7 +100,7 @@ class ImagesTest {
   void baseMadeFromPackagesIsUsedWithoutAPull() throws IOException {
     script.put("GET /images/successor-base:bookworm/json", new Reply(200, "{\"RepoDigests\":[]}"));
     try (var engine = new ScriptedEngine(this::pullAndBuild)) {
-      new Images(engine.address(), progress::add).findOrBuild(RECIPE);
+      new Images(engine.address(), DEFAULT, progress::add).findOrBuild(RECIPE);
 
       assertThat(engine.calls).doesNotContain(PULL);
       assertThat(progress).first().asString().endsWith("from successor-base:bookworm");
@@ -103,7 +116,8 @@ class ImagesTest {
       script.put(PULL, refusal);
       try (var engine = new ScriptedEngine(this::scripted)) {
         assertFails(
-                IMAGE_MISSING, () -> new Images(engine.address(), line -> {}).findOrBuild(RECIPE))
+                IMAGE_MISSING,
+                () -> new Images(engine.address(), DEFAULT, line -> {}).findOrBuild(RECIPE))
             .hasMessageContainingAll("no route", "docker load");
         assertThat(engine.calls).doesNotContain(BUILD);
       }
@@ -113,7 +127,8 @@ class ImagesTest {
   @Test
   void interruptEndsTheBuildAndIsKept() throws IOException {
     try (var engine = new ScriptedEngine(this::pullAndBuild)) {
-      var images = new Images(engine.address(), line -> Thread.currentThread().interrupt());
+      var images =
+          new Images(engine.address(), DEFAULT, line -> Thread.currentThread().interrupt());
 
       assertFails(IMAGE_MISSING, () -> images.findOrBuild(RECIPE))
           .hasMessageContaining("interrupted");
@@ -126,11 +141,12 @@ class ImagesTest {
   void noEngineIsNotTakenForNoImage(@TempDir Path folder) {
     var nowhere = new EngineAddress(URI.create("unix://" + folder.resolve("none.sock")), null);
 
-    assertFails(COMPUTER_UNAVAILABLE, () -> new Images(nowhere, line -> {}).findOrBuild(RECIPE));
+    assertFails(
+        COMPUTER_UNAVAILABLE, () -> new Images(nowhere, DEFAULT, line -> {}).findOrBuild(RECIPE));
   }
 
   private Images onRealEngine() {
-    return new Images(EngineAddress.resolve(null), progress::add);
+    return new Images(EngineAddress.resolve(null), DEFAULT, progress::add);
   }
 
   private Reply pullAndBuild(String call) {

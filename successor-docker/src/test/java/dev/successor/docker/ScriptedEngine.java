@@ -10,13 +10,18 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Function;
 
 /** A double: a loopback server that answers each call, such as {@code GET /info}, by a script. */
 final class ScriptedEngine implements AutoCloseable {
   final List<String> calls = new CopyOnWriteArrayList<>();
   final List<String> queries = new CopyOnWriteArrayList<>();
+
+  final Set<String> versionsUsed = new CopyOnWriteArraySet<>();
+  volatile String newestVersion = "1.41";
 
   private final Function<String, Reply> script;
   private final HttpServer server;
@@ -39,7 +44,14 @@ final class ScriptedEngine implements AutoCloseable {
 
   private void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
-      String call = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
+      String[] path = exchange.getRequestURI().getPath().split("/", 3);
+      if (path[1].equals("_ping")) {
+        exchange.getResponseHeaders().set("Api-Version", newestVersion);
+        exchange.sendResponseHeaders(200, -1);
+        return;
+      }
+      versionsUsed.add(path[1]);
+      String call = exchange.getRequestMethod() + " /" + path[2];
       calls.add(call);
       queries.add(String.valueOf(exchange.getRequestURI().getQuery()));
       exchange.getRequestBody().readAllBytes();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -56,11 +57,19 @@ class SetupScriptTest {
     assertThat(Files.readAllLines(root.resolve("built")))
         .singleElement()
         .asString()
-        .contains("BASE_IMAGE=debian@sha256:ba5e");
+        .contains("BASE_IMAGE=debian@sha256:ba5e", "--network default");
 
     Files.writeString(root.resolve(DOCKERFILE), "FROM scratch");
     assertThat(setup().stdout()).isEqualTo(EXPORTS);
     assertThat(Files.readAllLines(root.resolve("built"))).hasSize(2);
+  }
+
+  @Test
+  void hostNetworkIsUsedWhenAskedFor() throws Exception {
+    provide("engine", "registry");
+
+    assertThat(setup("--host-network").stdout()).isEqualTo(EXPORTS);
+    assertThat(root.resolve("built")).content().contains("--network host");
   }
 
   @Test
@@ -95,9 +104,10 @@ class SetupScriptTest {
     }
   }
 
-  private Result setup() throws IOException, InterruptedException {
+  private Result setup(String... flags) throws IOException, InterruptedException {
     Path stderr = root.resolve("stderr");
     var builder = new ProcessBuilder("bash", root.resolve("scripts/setup").toString());
+    builder.command().addAll(List.of(flags));
     builder.environment().merge("PATH", root.toString(), (path, first) -> first + ":" + path);
     builder.environment().put("DOCKER_HOST", "unix://" + root.resolve("scripted.sock"));
     Process process = builder.redirectError(stderr.toFile()).start();
