@@ -50,14 +50,20 @@ public final class JdbcJournal implements Journal {
   }
 
   private final Database database;
+  private final int timeoutSeconds;
 
   private JdbcJournal(Database database) {
+    this(database, TIMEOUT_SECONDS);
+  }
+
+  JdbcJournal(Database database, int timeoutSeconds) {
     this.database = database;
+    this.timeoutSeconds = timeoutSeconds;
   }
 
   /** Returns the journal in a SQLite file, which is created or opened on first use. */
   public static Journal sqlite(Path file) {
-    return new JdbcJournal(SqliteFile.at(file));
+    return new JdbcJournal(new SqliteFile(file, TIMEOUT_SECONDS));
   }
 
   /** Returns the journal on PostgreSQL, through the host's connections. */
@@ -133,8 +139,8 @@ public final class JdbcJournal implements Journal {
     }
   }
 
-  private static <T> List<T> query(
-      Connection connection, String sql, Row<T> mapper, Object[] values) throws SQLException {
+  private <T> List<T> query(Connection connection, String sql, Row<T> mapper, Object[] values)
+      throws SQLException {
     try (PreparedStatement select = connection.prepareStatement(sql)) {
       bind(select, values);
       List<T> rows = new ArrayList<>();
@@ -147,8 +153,8 @@ public final class JdbcJournal implements Journal {
     }
   }
 
-  private static void bind(PreparedStatement statement, Object[] values) throws SQLException {
-    statement.setQueryTimeout(TIMEOUT_SECONDS);
+  private void bind(PreparedStatement statement, Object[] values) throws SQLException {
+    statement.setQueryTimeout(timeoutSeconds);
     for (int i = 0; i < values.length; i++) {
       statement.setObject(i + 1, values[i]);
     }

@@ -13,24 +13,52 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 
-/** Connects to an owner-only file, which other processes may share, making it if need be. */
-final class SqliteFile implements OneConnection.Connector {
-  private static final int BUSY_TIMEOUT_MILLIS = 30_000;
-
+/** An owner-only file, which other processes may share. It is made if need be. */
+final class SqliteFile implements Database {
   private final Path file;
+  private final int timeoutSeconds;
+  private final Database connection;
 
-  private SqliteFile(Path file) {
-    this.file = file;
-  }
-
-  static Database at(Path file) {
-    Path absolute = file.toAbsolutePath();
-    return new OneConnection(absolute.toString(), new SqliteFile(absolute));
+  /** Makes a database that waits so long for another's lock. */
+  SqliteFile(Path file, int timeoutSeconds) {
+    this.file = file.toAbsolutePath();
+    this.timeoutSeconds = timeoutSeconds;
+    this.connection = new OneConnection(this.file.toString(), this::connect);
   }
 
   @Override
-  public Connection connect() throws SQLException {
+  public <T> T use(Work<T> work) throws SQLException {
+    try {
+      return connection.use(work);
+    } catch (SQLException e) {
+      throw e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code ? locked(e) : e;
+    }
+  }
+
+  @Override
+  public String name() {
+    return connection.name();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+
+  private SQLException locked(SQLException cause) {
+    String holder = LockHolder.of(file).orElse("another process, perhaps a suspended one");
+    return new SQLException(
+        "after "
+            + timeoutSeconds
+            + " s it is still locked by "
+            + holder
+            + "; resume or end that process",
+        cause);
+  }
+
+  private Connection connect() throws SQLException {
     try {
       if (!Files.exists(file)) {
         create();
@@ -76,9 +104,9 @@ final class SqliteFile implements OneConnection.Connector {
     return file.resolveSibling("").normalize();
   }
 
-  private static Connection open(Path file) throws SQLException {
+  private Connection open(Path file) throws SQLException {
     var config = new SQLiteConfig();
-    config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
+    config.setBusyTimeout(timeoutSeconds * 1000);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     // On macOS a plain fsync leaves the data in the drive's cache.
     config.enableFullSync(true);
