@@ -12,8 +12,7 @@ final class Choice {
     List<String> names = Arrays.stream(choices).map(choice -> spell(choice.name())).toList();
     int index = names.indexOf(spell(value));
     if (index < 0) {
-      throw Invocation.invalid(
-          flag + " must be one of " + String.join(", ", names) + ", but is " + value);
+      throw Invocation.invalid(flag + " must be one of " + String.join(", ", names));
     }
     return choices[index];
   }

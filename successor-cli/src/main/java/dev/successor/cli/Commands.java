@@ -31,7 +31,23 @@ final class Commands {
           ServeCommand.class,
           DoctorCommand.class);
 
+  private static final List<Class<?>> ON_EARLIER_RUNS =
+      List.of(
+          ListCommand.class,
+          ShowCommand.class,
+          StopCommand.class,
+          PauseCommand.class,
+          UnpauseCommand.class,
+          ReconcileCommand.class,
+          RecoverCommand.class,
+          JournalCommand.class);
+
   private Commands() {}
+
+  /** Tells whether a command is about earlier runs, so that a new home is likely a mistake. */
+  static boolean expectsRuns(Subcommand command) {
+    return ON_EARLIER_RUNS.contains(command.getClass().getNestHost());
+  }
 
   /** Returns the commands that the arguments name, since setting up the rest would be slow. */
   static List<CommandLine> neededFor(List<String> args) {

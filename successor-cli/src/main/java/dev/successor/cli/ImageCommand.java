@@ -3,6 +3,7 @@ package dev.successor.cli;
 import dev.successor.api.JsonObject;
 import dev.successor.docker.DockerBrowser;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "image",
@@ -13,9 +14,18 @@ final class ImageCommand {
       name = "build",
       description = "Builds the image unless the engine has it, and prints the ID for --image.")
   static final class Build implements Subcommand {
+    @Option(
+        names = "--host-network",
+        description = "Builds on the host's network, if the engine's own does not reach Debian.")
+    private boolean hostNetwork;
+
     @Override
     public Reply run(Invocation invocation) {
-      String id = DockerBrowser.findOrBuild(invocation::tell).identity().image();
+      DockerBrowser browser =
+          hostNetwork
+              ? DockerBrowser.findOrBuildOnHostNetwork(invocation::tell)
+              : DockerBrowser.findOrBuild(invocation::tell);
+      String id = browser.identity().image();
       return Reply.done(JsonObject.builder().put("image", id).build());
     }
   }

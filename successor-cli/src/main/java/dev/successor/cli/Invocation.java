@@ -6,6 +6,7 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
 import dev.successor.spi.Journal;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,11 +55,26 @@ final class Invocation implements AutoCloseable {
   private final Map<String, String> environment;
   private final PrintWriter out;
   private final PrintWriter err;
+  private final Consumer<Path> prepareSqlite;
   private final List<Successor> opened = new CopyOnWriteArrayList<>();
   private final CountDownLatch stopped = new CountDownLatch(1);
   private Optional<Journal> sharedJournal = Optional.empty();
 
   Invocation(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    this(environment, out, err, cache -> {});
+  }
+
+  /**
+   * Makes an invocation that has the process to itself.
+   *
+   * @param prepareSqlite is given the user's cache folder before a home's journal is opened
+   */
+  Invocation(
+      Map<String, String> environment,
+      PrintWriter out,
+      PrintWriter err,
+      Consumer<Path> prepareSqlite) {
+    this.prepareSqlite = prepareSqlite;
     this.environment = environment;
     this.out = out;
     this.err = err;
@@ -67,9 +84,20 @@ final class Invocation implements AutoCloseable {
     return new SuccessorException(ErrorCode.INVALID_INPUT, message);
   }
 
+  /** Refuses text in which the JVM has replaced bytes that the locale has no letters for. */
+  static String requireDecoded(String what, String text) {
+    if (text.indexOf('\uFFFD') >= 0) {
+      throw invalid(
+          what + " is not valid text in this locale; give it in UTF-8, with LC_ALL=C.UTF-8 set");
+    }
+    return text;
+  }
+
   /** Returns an environment variable, unless it is unset or empty. */
   Optional<String> variable(String name) {
-    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    return Optional.ofNullable(environment.get(name))
+        .filter(value -> !value.isEmpty())
+        .map(value -> requireDecoded("the variable " + name, value));
   }
 
   Map<String, String> environment() {
@@ -79,8 +107,24 @@ final class Invocation implements AutoCloseable {
   Path home() {
     return Optional.ofNullable(home)
         .or(() -> variable("SUCCESSOR_HOME").map(Path::of))
-        .orElseGet(
-            () -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".successor"));
+        .orElseGet(() -> userHome().resolve(".successor"));
+  }
+
+  /** Tells whether the journal would be the home's, and is not there yet. */
+  boolean homeIsNew() {
+    return sharedJournal().isEmpty() && Files.notExists(home().resolve("journal.db"));
+  }
+
+  private Path userHome() {
+    return Path.of(variable("HOME").orElse(System.getProperty("user.home")));
+  }
+
+  private Path cache() {
+    return variable("XDG_CACHE_HOME")
+        .map(Path::of)
+        .filter(Path::isAbsolute)
+        .orElseGet(() -> userHome().resolve(".cache"))
+        .resolve("successor");
   }
 
   /** Returns the library on this home. It is closed when the command ends or is interrupted. */
@@ -90,7 +134,7 @@ final class Invocation implements AutoCloseable {
 
   Successor successor(UnaryOperator<Successor.Builder> settings) {
     Successor.Builder builder = Successor.builder().home(home());
-    sharedJournal().ifPresent(builder::journal);
+    sharedJournal().ifPresentOrElse(builder::journal, () -> prepareSqlite.accept(cache()));
     Successor successor = settings.apply(builder).build();
     opened.add(successor);
     return successor;

@@ -23,7 +23,11 @@ public final class Main {
   /** Runs the command that the arguments name, and exits. */
   public static void main(String[] args) {
     var invocation =
-        new Invocation(System.getenv(), utf8(FileDescriptor.out), utf8(FileDescriptor.err));
+        new Invocation(
+            System.getenv(),
+            utf8(FileDescriptor.out),
+            utf8(FileDescriptor.err),
+            SqliteLibrary::keepIn);
     var exit = new CompletableFuture<ExitCode>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> finishAfterSignal(invocation, exit)));
     try {
@@ -39,10 +43,7 @@ public final class Main {
     try (invocation) {
       reply = dispatch(invocation, args);
     } catch (ParameterException e) {
-      String help = e.getCommandLine().getCommandSpec().qualifiedName() + " --help";
-      reply =
-          Reply.error(
-              new SuccessorException(ErrorCode.INVALID_INPUT, e.getMessage() + "; see " + help));
+      reply = Reply.error(UsageErrors.of(e));
     } catch (SuccessorException e) {
       reply = Reply.error(e);
     } catch (RuntimeException e) {
@@ -54,6 +55,9 @@ public final class Main {
   }
 
   private static Reply dispatch(Invocation invocation, String[] args) {
+    for (int i = 0; i < args.length; i++) {
+      Invocation.requireDecoded("argument " + (i + 1), args[i]);
+    }
     var parser = new CommandLine(invocation);
     Commands.neededFor(List.of(args)).forEach(parser::addSubcommand);
     // An argument such as a note must stay text, even if it starts with an @.
@@ -65,10 +69,15 @@ public final class Main {
     List<CommandLine> chain = parsed.asCommandLineList();
     CommandLine last = chain.get(chain.size() - 1);
     if (last.getCommand() instanceof Subcommand command) {
+      if (Commands.expectsRuns(command) && invocation.homeIsNew()) {
+        invocation.tell(
+            "the home "
+                + invocation.home().toAbsolutePath()
+                + " is new and has no runs; if you meant another, check --home and SUCCESSOR_HOME");
+      }
       return command.run(invocation);
     }
-    throw new ParameterException(
-        last, "name a command: " + String.join(", ", last.getSubcommands().keySet()));
+    throw UsageErrors.noCommand(last.getCommandSpec());
   }
 
   /** On Ctrl-C, stops the runs and lets the command print their outcome before the process ends. */

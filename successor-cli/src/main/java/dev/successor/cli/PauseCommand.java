@@ -7,7 +7,13 @@ import picocli.CommandLine.Command;
 final class PauseCommand implements Subcommand {
   @Override
   public Reply run(Invocation invocation) {
+    boolean newHome = invocation.homeIsNew();
     invocation.successor().pause();
-    return Reply.done(JsonObject.builder().put("paused", true).put("state", "paused").build());
+    return Reply.done(
+        JsonObject.builder()
+            .put("paused", true)
+            .put("state", "paused")
+            .put("new_home", newHome)
+            .build());
   }
 }

@@ -49,7 +49,8 @@ final class SiteOptions {
       return Site.server(parts[0], URI.create(Origin.parse(parts[1]).toString()));
     }
     if (!Files.isDirectory(Path.of(parts[1]))) {
-      throw Invocation.invalid("--site " + flag + " names neither a folder nor an http(s) URL");
+      throw Invocation.invalid(
+          "--site for " + Origin.parse(parts[0]) + " names neither a folder nor an http(s) URL");
     }
     return Site.folder(parts[0], Path.of(parts[1]));
   }
