@@ -146,6 +146,7 @@ class AbandonedContainerTest {
         "--detach",
         "--rm",
         "--init",
+        "--pids-limit=16",
         "--network=none",
         "--name",
         name,
