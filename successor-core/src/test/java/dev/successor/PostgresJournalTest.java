@@ -7,6 +7,7 @@ import dev.successor.api.ErrorCode;
 import dev.successor.spi.Journal;
 import dev.successor.spi.StreamId;
 import dev.successor.testkit.JournalContract;
+import java.util.Optional;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -21,6 +22,11 @@ class PostgresJournalTest extends JournalContract {
   @Override
   protected Journal journal() {
     return schema.journal();
+  }
+
+  @Override
+  protected Optional<Journal> reopenedJournal() {
+    return Optional.of(journal());
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.successor.testkit.JournalContract;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,11 @@ class PostgresPoolJournalTest extends JournalContract {
   @Override
   protected Journal journal() {
     return Journals.postgres(lending(this::awkwardConnection));
+  }
+
+  @Override
+  protected Optional<Journal> reopenedJournal() {
+    return Optional.of(journal());
   }
 
   @Test

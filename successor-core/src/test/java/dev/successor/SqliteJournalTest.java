@@ -16,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,11 @@ class SqliteJournalTest extends JournalContract {
   @Override
   protected Journal journal() {
     return Journals.sqlite(file);
+  }
+
+  @Override
+  protected Optional<Journal> reopenedJournal() {
+    return Optional.of(journal());
   }
 
   @Test

@@ -301,6 +301,7 @@ public abstract class ActuatorContract {
     form.site().onWrite(LoopbackServer.answering(200));
     form.write(DELETE);
 
+    assertThat(dropped.isSaidUnsent()).as("a write that left is not called unsent").isFalse();
     assertThat(dropped.endings)
         .as("with no status, the effect is unknown")
         .containsExactly(OptionalInt.empty());
@@ -319,7 +320,11 @@ public abstract class ActuatorContract {
     write.reservation().grant();
 
     write.call().awaitEnd(patience.multipliedBy(3), "a call bounds its own time");
+    Call.await(patience, "a granted write is sent", () -> !form.site().writes().isEmpty());
     form.computer().close();
+    assertThat(write.reservation().isSaidUnsent())
+        .as("a write that left is not called unsent")
+        .isFalse();
     assertThat(write.reservation().endings)
         .as("no status is made up")
         .allMatch(OptionalInt::isEmpty);
@@ -424,8 +429,10 @@ public abstract class ActuatorContract {
     FormDriver form = form(allocate());
 
     form.type(COMMENT, OWN.placeholder());
+    form.type(COMMENT, "plain");
     form.type(PASSWORD, "\t" + OWN.placeholder());
-    assertThat(form.submit())
+    String sent = form.submit();
+    assertThat(sent)
         .as("a secret stays out of another origin's frame")
         .doesNotContain(OWN.exposeValue());
 
@@ -436,6 +443,7 @@ public abstract class ActuatorContract {
           .as("a secret does not follow the tab")
           .doesNotContain(OWN.exposeValue());
     }
+    assumeTrue(sent.contains("plain"), "it types nothing in a frame of another origin");
   }
 
   @Test

@@ -43,9 +43,11 @@ final class Call<T> implements AutoCloseable {
     return task.isDone();
   }
 
-  /** Waits until the call waits for something itself, or has ended. */
-  void awaitBlocked(Duration patience) throws InterruptedException {
-    await(patience, "the call waits", () -> thread.getState() != Thread.State.RUNNABLE);
+  /** Gives the call a moment to start waiting. One that waits on a socket gives no sign of it. */
+  void awaitBlocked() throws InterruptedException {
+    for (int i = 0; i < 400 && thread.getState() == Thread.State.RUNNABLE; i++) {
+      Thread.sleep(5);
+    }
   }
 
   /** Waits for the call to end, and returns what it threw, if anything. */

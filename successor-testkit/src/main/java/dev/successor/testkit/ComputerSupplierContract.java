@@ -2,6 +2,7 @@ package dev.successor.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
@@ -20,11 +21,17 @@ import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
 import dev.successor.spi.Turn;
 import dev.successor.spi.Usage;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 
 /**
@@ -39,6 +46,9 @@ public abstract class ComputerSupplierContract {
   private static final List<Action> TYPING =
       List.of(Action.type("\"é\" \\ 報告 🙂\n"), Action.keypress("ENTER"));
 
+  // Shortened only to show that a double which hangs is caught.
+  Duration patience = Call.PATIENCE;
+
   /** For subclasses. */
   protected ComputerSupplierContract() {}
 
@@ -47,6 +57,14 @@ public abstract class ComputerSupplierContract {
    * one a turn, and then finishes with the summary. Its identity must say that it is a test double.
    */
   protected abstract ComputerSupplier supplier(List<List<Action>> batches, String summary);
+
+  /**
+   * Returns the supplier with its provider at a loopback base URL, which ends in {@code /v1}, and
+   * with a key. By default there is none, and the tests of a failing provider are skipped.
+   */
+  protected Optional<ComputerSupplier> supplierCalling(String baseUrl, String key) {
+    return Optional.empty();
+  }
 
   @Test
   void keepsOneIdentityWhateverItHasDone() throws InterruptedException {
@@ -152,6 +170,30 @@ public abstract class ComputerSupplierContract {
       other.close();
       assertThat(conversation.advise(after(CLICK)).text()).isEqualTo(SUMMARY);
     }
+  }
+
+  @TestFactory
+  Stream<DynamicTest> callsAFailingProviderOnceAndLeaksNoKey() {
+    // The test kit's own double has no provider.
+    return supplier(List.of(CLICK), SUMMARY) instanceof ScriptedSupplier
+        ? Stream.empty()
+        : new ProviderDuties(this::firstTurn, patience).tests();
+  }
+
+  private Callable<ProviderDuties.Result> firstTurn(String baseUrl) {
+    Optional<ComputerSupplier> given = supplierCalling(baseUrl, ProviderDuties.KEY);
+    assumeTrue(given.isPresent(), "override supplierCalling to test it on a failing provider");
+    ComputerSupplier supplier = given.orElseThrow();
+    return () -> {
+      try (Conversation conversation = supplier.open(briefing())) {
+        Advice advice = conversation.advise(after(List.of()));
+        return new ProviderDuties.Result(
+            advice.kind() != Advice.Kind.ACT && advice.kind() != Advice.Kind.DONE,
+            ProviderDuties.describe(supplier.identity())
+                + List.of(supplier, conversation, advice.text(), advice.requestId()),
+            advice.usage());
+      }
+    };
   }
 
   private void assertAdvises(List<List<Action>> batches) throws InterruptedException {

@@ -13,7 +13,7 @@ import java.util.concurrent.CountDownLatch;
 /** The session's side in {@link ActuatorContract}: each write waits for the test's decision. */
 final class ContractTraffic implements Traffic {
   /** One call of {@code reserve}. */
-  static final class Reservation {
+  static final class Reservation implements Write {
     final String method;
     final String url;
     final long bytes;
@@ -21,12 +21,28 @@ final class ContractTraffic implements Traffic {
     final List<OptionalInt> endings = new CopyOnWriteArrayList<>();
     private final CountDownLatch decided = new CountDownLatch(1);
     private volatile boolean granted;
+    private volatile boolean saidUnsent;
 
     private Reservation(String method, String url, long bytes, Optional<WriteRequest> request) {
       this.method = method;
       this.url = url;
       this.bytes = bytes;
       this.request = request;
+    }
+
+    @Override
+    public void ended(OptionalInt status) {
+      endings.add(status);
+    }
+
+    @Override
+    public void notSent(String reason) {
+      saidUnsent = true;
+      ended(OptionalInt.empty());
+    }
+
+    boolean isSaidUnsent() {
+      return saidUnsent;
     }
 
     void grant() {
@@ -72,6 +88,6 @@ final class ContractTraffic implements Traffic {
     if (!reservation.granted) {
       throw new SuccessorException(ErrorCode.DENIED, "the contract refuses this write");
     }
-    return reservation.endings::add;
+    return reservation;
   }
 }

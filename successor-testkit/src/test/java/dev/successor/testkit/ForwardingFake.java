@@ -23,16 +23,21 @@ class ForwardingFake implements Actuator {
   private final FakeActuator fake = FakeActuator.withForm(this::answer);
   private volatile List<Site> sites = List.of();
 
-  /** Sends one request, which streaming keeps from being retried, and returns its status. */
+  /** Sends one request, which streaming keeps from being retried. */
+  static HttpURLConnection start(String method, String url, String body) throws IOException {
+    var http = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
+    byte[] bytes = body.getBytes(UTF_8);
+    http.setRequestMethod(method);
+    http.setInstanceFollowRedirects(false);
+    http.setDoOutput(true);
+    http.setFixedLengthStreamingMode(bytes.length);
+    http.getOutputStream().write(bytes);
+    return http;
+  }
+
   static int send(String method, String url, String body) {
     try {
-      var http = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
-      byte[] bytes = body.getBytes(UTF_8);
-      http.setRequestMethod(method);
-      http.setDoOutput(true);
-      http.setFixedLengthStreamingMode(bytes.length);
-      http.getOutputStream().write(bytes);
-      return http.getResponseCode();
+      return start(method, url, body).getResponseCode();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

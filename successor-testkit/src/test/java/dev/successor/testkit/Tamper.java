@@ -28,6 +28,11 @@ final class Tamper {
       return (A) arguments[index];
     }
 
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    <P> P real() {
+      return (P) real;
+    }
+
     /** Calls the sound method, with other arguments if any are given. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     <R> R proceed(Object... others) throws Exception {

@@ -15,6 +15,7 @@ import dev.successor.testkit.ScriptedProvider;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,11 @@ class AnthropicSupplierTest extends ComputerSupplierContract {
     ScriptedProvider provider = script.done(summary).start();
     providers.add(provider);
     return provider.label(PLAIN.withBaseUrl(provider.baseUrl()));
+  }
+
+  @Override
+  protected Optional<ComputerSupplier> supplierCalling(String baseUrl, String key) {
+    return Optional.of(PLAIN.withBaseUrl(baseUrl).withKey(() -> key));
   }
 
   @AfterEach

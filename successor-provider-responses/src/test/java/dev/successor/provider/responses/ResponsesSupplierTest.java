@@ -15,6 +15,7 @@ import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,11 @@ class ResponsesSupplierTest extends ComputerSupplierContract {
     batches.forEach(script::act);
     provider = script.done(summary).start();
     return provider.label(Fixtures.supplier(provider));
+  }
+
+  @Override
+  protected Optional<ComputerSupplier> supplierCalling(String baseUrl, String key) {
+    return Optional.of(SUPPLIER.withBaseUrl(baseUrl).withKey(() -> key));
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.successor.testkit.ScriptedProvider;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,11 @@ class VisionJsonSupplierTest extends ComputerSupplierContract {
     ScriptedProvider provider = script.done(summary).start();
     providers.add(provider);
     return provider.label(SUPPLIER.withBaseUrl(provider.baseUrl()));
+  }
+
+  @Override
+  protected Optional<ComputerSupplier> supplierCalling(String baseUrl, String key) {
+    return Optional.of(SUPPLIER.withBaseUrl(baseUrl).withKey(() -> key));
   }
 
   @AfterEach
