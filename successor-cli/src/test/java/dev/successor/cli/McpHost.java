@@ -17,7 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The official TypeScript client, in Node, with {@code successor mcp} as its child. */
+/**
+ * The official TypeScript client, in Node, with {@code successor mcp} as its child or over HTTP.
+ */
 final class McpHost implements AutoCloseable {
   private static final String CLIENT = "@modelcontextprotocol/client@2.6.0";
   private static final String SCRIPT = "mcp-host.mjs";
@@ -35,7 +37,7 @@ final class McpHost implements AutoCloseable {
       throws IOException {
     List<String> command = new ArrayList<>(List.of("node", installed.resolve(SCRIPT).toString()));
     command.addAll(server);
-    log = folder.resolve("stderr");
+    log = Files.createTempFile(folder, "stderr", "");
     var builder = new ProcessBuilder(command).redirectError(log.toFile());
     builder.environment().keySet().removeIf(name -> name.startsWith("SYSONE_"));
     builder.environment().putAll(environment);

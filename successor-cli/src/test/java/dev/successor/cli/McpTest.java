@@ -67,6 +67,7 @@ class McpTest {
       """
       {"jsonrpc": "2.0", "id": 7, "method": "initialize", "params": {"protocolVersion": "2025-06-18", \
       "capabilities": {}, "clientInfo": {"name": "by hand", "version": "1"}}}""";
+  private static final String SAVE = "{operation: 'click', target: 't3'}";
   private static final String RUN =
       """
       {goal: 'Keep the berth.', allowedOperations: ['type', 'select', 'click'], expect: {text: 'Berth kept'},
@@ -208,11 +209,7 @@ class McpTest {
       inquiries.take();
       assertThat(host.refusal("observe", "{}")).startsWith("conflict: ");
       host.ask("cancel", "null");
-      while (host.ask("call", McpHost.tool("observe", "{screenshot: false}"))
-          .path("isError")
-          .asBoolean()) {
-        Thread.onSpinWait();
-      }
+      assertThat(text(host.call("observe", "{screenshot: false}"))).contains("cancelled");
       host.ask("begin", McpHost.tool("run", RUN));
       inquiries.take();
       JsonNode closed = host.data("close", "{}");
@@ -237,6 +234,53 @@ class McpTest {
   }
 
   @Test
+  void cancellingDuringAConfirmationWithdrawsItAndSigtermLeavesAReceipt() throws Exception {
+    try (McpHost host = host("--confirm")) {
+      String run = start(host).path("runId").asText();
+      host.ask("answer", "'too late'");
+      host.ask("begin", McpHost.tool("act", SAVE));
+      host.ask("waitingForUser", "null");
+      host.ask("cancel", "null");
+
+      assertThat(host.ask("withdrawn", "null").asText()).endsWith("POST " + origin + "/berths");
+      assertThat(text(host.call("observe", "{screenshot: false}"))).contains("[write_refused ");
+      assertThat(writes).isEmpty();
+      assertThat(host.ask("errors", "null")).isEmpty();
+
+      ProcessHandle serving = ProcessHandle.of(host.ask("pid", "null").asLong()).orElseThrow();
+      serving.destroy();
+      serving.onExit().join();
+      assertStoppedCleanly(run);
+    }
+  }
+
+  @Test
+  void twoHttpClientsHaveTheirOwnBrowsersAndQuestionsUntilTheServerStops() throws Exception {
+    try (var served = new McpHttpServer(folder, "--allow-origin", origin, "--confirm");
+        McpHost ann =
+            new McpHost(installed, folder, Map.of(), List.of(served.url, McpHttpServer.TOKEN));
+        McpHost bob =
+            new McpHost(installed, folder, Map.of(), List.of(served.url, McpHttpServer.TOKEN))) {
+      List<String> runs =
+          List.of(start(ann).path("runId").asText(), start(bob).path("runId").asText());
+      ann.call("act", "{operation: 'type', target: 't1', text: 'Tern'}");
+      bob.call("act", "{operation: 'type', target: 't1', text: 'Skua'}");
+      ann.ask("answer", "'too late'");
+      bob.ask("answer", "true");
+      ann.ask("begin", McpHost.tool("act", SAVE));
+      ann.ask("waitingForUser", "null");
+
+      bob.call("act", SAVE);
+      assertThat(bob.ask("answer", "true")).hasSize(1);
+
+      served.close();
+      assertThat(served.process.exitValue()).isZero();
+      assertThat(writes).containsExactly("Skua North");
+      runs.forEach(this::assertStoppedCleanly);
+    }
+  }
+
+  @Test
   void aMalformedLineDoesNotEndTheServerAndTheEndOfInputDoes() throws Exception {
     Process process =
         new Operator(folder)
@@ -253,6 +297,14 @@ class McpTest {
             line -> assertThat(line).contains("at most 1000000 bytes"),
             line -> assertThat(line).contains("\"id\":7", "\"result\""));
     assertThat(process.waitFor()).isZero();
+  }
+
+  private void assertStoppedCleanly(String run) {
+    try (var successor = Successor.builder().home(folder.resolve("home")).build()) {
+      RunRecord record = successor.show(run);
+      assertThat(record.error()).contains(ErrorCode.STOPPED);
+      assertThat(record.toJson().string("cleanup")).isEqualTo("VERIFIED");
+    }
   }
 
   private McpHost host(Object... flags) throws IOException {

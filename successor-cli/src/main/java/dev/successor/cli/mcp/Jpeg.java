@@ -26,16 +26,14 @@ final class Jpeg {
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       BufferedImage picture =
           ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(png)));
-      // A JPEG has no alpha channel, which a PNG may.
-      var opaque =
-          new BufferedImage(picture.getWidth(), picture.getHeight(), BufferedImage.TYPE_3BYTE_BGR);
+      // A PNG may have a palette or an alpha channel, and a JPEG may not.
+      int width = picture.getWidth();
+      int height = picture.getHeight();
+      var opaque = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
       opaque
           .getRaster()
-          .setRect(
-              picture
-                  .getRaster()
-                  .createChild(
-                      0, 0, picture.getWidth(), picture.getHeight(), 0, 0, new int[] {0, 1, 2}));
+          .setDataElements(
+              0, 0, width, height, picture.getRGB(0, 0, width, height, null, 0, width));
       ImageWriteParam settings = writer.getDefaultWriteParam();
       settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
       settings.setCompressionQuality(QUALITY);
