@@ -199,7 +199,7 @@ class BrowserToolsTest {
     release.countDown();
 
     assertThat(succeed("read", "{}").text())
-        .contains("computer_act that was cancelled", "executed type t1", "[write_refused");
+        .contains("[cancelled \"computer_act\"", "executed type t1", "[write_refused");
     assertThat(succeed("read", "{}").text()).doesNotContain("cancelled");
     assertThat(rig.computer.performed()).extracting(Action::text).containsExactly("a");
   }
@@ -212,6 +212,8 @@ class BrowserToolsTest {
     reached.acquire();
 
     assertThat(fail("observe", "{}")).startsWith("conflict: ");
+    assertThat(fail("close", "{'sumary': 'x'}")).startsWith("invalid_input: ");
+    assertThat(run).isNotDone();
     assertThat(json(succeed("close", "{}")).path("state").asText()).isEqualTo("interrupted");
     assertThat(json(run.join()).path("stop").asText()).isEqualTo("cancelled");
     assertThat(json(run.join()).get("final").isNull()).isTrue();
@@ -302,6 +304,14 @@ class BrowserToolsTest {
         .startsWith("budget_spent: ")
         .contains("The session is over", "signed-receipt.json");
     succeed("start", START);
+  }
+
+  @Test
+  void anEndThatTheModelMissedIsToldWhenItStartsAgain() {
+    succeed("start", START);
+    tools.session().orElseThrow().close();
+
+    assertThat(succeed("start", START).text()).contains("The session before this one ended");
   }
 
   @Test

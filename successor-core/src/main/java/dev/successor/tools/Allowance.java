@@ -7,6 +7,7 @@ import dev.successor.api.Site;
 import dev.successor.api.SuccessorException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -20,6 +21,12 @@ record Allowance(Optional<List<Site>> sites, boolean hasDecider, Remedies remedi
   static final Allowance UNKNOWN =
       new Allowance(Optional.empty(), /* hasDecider= */ false, new Remedies() {});
 
+  private static final Set<Note.Kind> REFUSALS =
+      Set.of(
+          Note.Kind.WRITE_REFUSED,
+          Note.Kind.READ_REFUSED,
+          Note.Kind.NAVIGATION_REFUSED,
+          Note.Kind.TAB_REFUSED);
   private static final Pattern ORIGIN = Pattern.compile("https?://[^/?#\\s\"]*[^/?#\\s\":.,;]");
 
   /** Refuses a well-formed URL that is known to be on none of the sites. */
@@ -34,9 +41,7 @@ record Allowance(Optional<List<Site>> sites, boolean hasDecider, Remedies remedi
   /** Returns a note's text, with the setting that would have prevented it if there is one. */
   String explain(Note note) {
     boolean write = note.kind() == Note.Kind.WRITE_REFUSED;
-    if (!write
-        && note.kind() != Note.Kind.NAVIGATION_REFUSED
-        && note.kind() != Note.Kind.TAB_REFUSED) {
+    if (!REFUSALS.contains(note.kind())) {
       return note.text();
     }
     return ORIGIN

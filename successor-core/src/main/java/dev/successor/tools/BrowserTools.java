@@ -64,10 +64,7 @@ public final class BrowserTools implements AutoCloseable {
             .toList();
   }
 
-  /**
-   * Returns the tools that observe and act on a session. The host opened it, and ends it: no tool
-   * here starts, closes or calls a decider by itself.
-   */
+  /** Returns the tools that observe and act on a session. The host opened it, and ends it. */
   public static BrowserTools over(Session session) {
     var tools = new BrowserTools(Optional.empty());
     tools.latest = requireNonNull(session);
@@ -127,6 +124,10 @@ public final class BrowserTools implements AutoCloseable {
     try {
       Tool named = Require.oneOf("the tool", tool, tools.toArray(Tool[]::new), Tool::name);
       var call = new Call(named, Arguments.parse(arguments), requireNonNull(listener));
+      if (call.is(Tool.Name.CLOSE)) {
+        // It cancels other calls before its own turn comes.
+        Schema.check(named.schema(), call.arguments());
+      }
       calls.add(call);
       return call.result();
     } catch (SuccessorException e) {
@@ -165,7 +166,7 @@ public final class BrowserTools implements AutoCloseable {
         case CLOSE -> complete(call);
       };
     } catch (SuccessorException e) {
-      return open == null ? Results.error(e) : open.failed(e);
+      return open == null || call.is(Tool.Name.START) ? Results.error(e) : open.failed(e);
     } catch (RuntimeException e) {
       LoggerFactory.getLogger(BrowserTools.class).warn("{} failed", call.tool(), e);
       String fault = "unexpected " + e.getClass().getName() + ", with an unknown effect";
@@ -179,16 +180,16 @@ public final class BrowserTools implements AutoCloseable {
           ErrorCode.CONFLICT,
           "a browser is open already; go to a URL with computer_input's navigate, or call computer_close first");
     }
-    open = null;
     Provisions given = provisions.orElseThrow();
     Task task = given.task(call.arguments().path("url").asText());
+    String earlier = open == null ? "" : open.untoldEnd();
     Session session = given.open(task, call, calls::tell);
     latest = session;
     if (call.isCancelled()) {
       session.close();
     }
     open = new SessionTools(session, given.allowance());
-    return open.begin(call, given.describe(session, task));
+    return open.begin(call, given.describe(session, task)).noting(earlier);
   }
 
   private ToolResult complete(Call call) {

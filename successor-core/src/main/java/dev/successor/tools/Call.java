@@ -65,8 +65,6 @@ final class Call {
   }
 
   void tell(Progress progress) {
-    if (!result.isDone()) {
-      listener.accept(progress);
-    }
+    listener.accept(progress);
   }
 }

@@ -106,7 +106,7 @@ final class CallQueue {
     if (finish(call, result.noting(untold))) {
       untold = "";
     } else if (!result.events().isEmpty()) {
-      String heading = "[the " + call.tool() + " that was cancelled got this far]";
+      String heading = "[cancelled \"" + call.tool() + "\", which got this far]";
       untold = ToolResult.lines(untold, heading, result.events());
     }
     String why = "nothing was done, because the " + call.tool() + " before this call failed";

@@ -25,6 +25,7 @@ final class SessionTools {
   private final Sightings sightings = new Sightings();
   private final Views views;
   private @Nullable Pages beingRead;
+  private boolean endIsTold;
 
   SessionTools(Session session, Allowance allowance) {
     this.session = session;
@@ -34,6 +35,16 @@ final class SessionTools {
 
   boolean isOver() {
     return session.outcome().isPresent();
+  }
+
+  /** Says how the session ended, if it has and the model has not heard. */
+  String untoldEnd() {
+    return endIsTold
+        ? ""
+        : session
+            .outcome()
+            .map(ended -> "The session before this one ended: " + Results.ended(ended))
+            .orElse("");
   }
 
   /** Shows the first page, after a description of the session. */
@@ -48,7 +59,9 @@ final class SessionTools {
   ToolResult observe(Call call) {
     requireObserved(session.act(Action.screenshot()));
     Controls controls = session.controls();
-    sightings.forgetEarlier();
+    if (!call.isCancelled()) {
+      sightings.forgetEarlier();
+    }
     return show(controls, call);
   }
 
@@ -129,6 +142,7 @@ final class SessionTools {
     } catch (SuccessorException noReceipt) {
       return Results.error(e, "The session is over, with no receipt: " + noReceipt.getMessage());
     }
+    endIsTold = outcome.isPresent();
     return outcome
         .map(ended -> Results.error(e, Results.over(ended)))
         .orElseGet(() -> Results.error(e))
@@ -143,15 +157,16 @@ final class SessionTools {
       return isOver()
           ? ending()
           : ToolResult.of(
-                  "[the page could not be read: " + Results.quote(e.getMessage()) + "]",
+                  "[unreadable " + Results.quote(e.getMessage()) + "]",
                   Results.JSON.createObjectNode())
               .noting(views.news());
     }
   }
 
   private ToolResult ending() {
-    return session
-        .outcome()
+    Optional<Outcome> ended = session.outcome();
+    endIsTold = ended.isPresent();
+    return ended
         .map(outcome -> ToolResult.of(Results.over(outcome), Results.ended(outcome)))
         .orElseGet(() -> ToolResult.of("The session is over.", Results.JSON.createObjectNode()))
         .noting(views.news());

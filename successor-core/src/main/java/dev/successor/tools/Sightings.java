@@ -66,6 +66,9 @@ final class Sightings {
           now.id()
               + " is not what it was when first shown, and is now "
               + now
+              + (now.context().isEmpty()
+                  ? ""
+                  : " in " + Results.quote(String.join(" > ", now.context())))
               + "; if that is what you mean, give the latest observationId");
     }
   }

@@ -43,7 +43,11 @@ final class HttpSessions {
       clients.values().stream()
           .filter(client -> client.openRequests == 0 && !client.connection.hasBrowser())
           .min(Comparator.comparingLong(client -> client.latestRequest))
-          .ifPresent(this::end);
+          .ifPresent(
+              quietest -> {
+                clients.remove(quietest.id);
+                Threads.POOL.execute(quietest.connection::close);
+              });
     }
     if (closed || clients.size() >= maxClients) {
       return Optional.empty();

@@ -169,15 +169,19 @@ public final class HttpTransport implements AutoCloseable {
     boolean initializes = method.equals(McpSchema.METHOD_INITIALIZE);
     HttpSessions.Client client = initializes ? admit() : enter(exchange);
     try {
-      var reply = new HttpReply();
-      client.connection.receive(message, reply);
       if (!(message instanceof McpSchema.JSONRPCRequest)) {
+        client.connection.receive(message, Outlet.NONE);
         exchange.sendResponseHeaders(202, -1);
       } else if (method.equals(McpSchema.METHOD_TOOLS_CALL) && takesEvents(exchange)) {
+        var events = new EventStream();
+        client.connection.receive(message, events);
         // If this breaks, the call goes on: the protocol says that only a notification cancels.
-        reply.stream(exchange, patience.heartbeat());
+        events.writeTo(exchange, patience.heartbeat());
       } else {
-        String body = reply.last().orElseThrow(() -> new Refusal(409, "the request was cancelled"));
+        var reply = new PlainReply();
+        client.connection.receive(message, reply);
+        String body =
+            reply.await().orElseThrow(() -> new Refusal(409, "the request was cancelled"));
         if (client.connection.isInitialized()) {
           exchange.getResponseHeaders().set(SESSION, client.id);
         } else {
@@ -193,9 +197,9 @@ public final class HttpTransport implements AutoCloseable {
   private void listen(HttpExchange exchange) throws InterruptedException, Refusal {
     HttpSessions.Client client = enter(exchange);
     try {
-      var events = new HttpReply();
+      var events = new EventStream();
       client.connection.listenOn(events);
-      events.stream(exchange, patience.heartbeat());
+      events.writeTo(exchange, patience.heartbeat());
     } catch (IOException gone) {
       sessions.endUnlessBack(client, patience.grace());
     } finally {

@@ -7,6 +7,7 @@ import dev.successor.macos.MacRunner;
 import dev.successor.tools.BrowserTools;
 import dev.successor.tools.Tool;
 import dev.successor.tools.ToolResult;
+import io.modelcontextprotocol.json.schema.jackson2.DefaultJsonSchemaValidator;
 import io.modelcontextprotocol.server.McpAsyncServerExchange;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -60,6 +61,7 @@ public final class McpService {
               .instructions(sample.instructions())
               .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
               .jsonMapper(Wire.MAPPER)
+              .jsonSchemaValidator(new DefaultJsonSchemaValidator(Wire.JSON))
               // The tools check their own arguments, so that this refusal has a code like any
               // other.
               .validateToolInputs(false);

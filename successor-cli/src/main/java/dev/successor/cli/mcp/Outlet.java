@@ -7,6 +7,11 @@ interface Outlet {
   /** Sends one message, and tells whether the client may get it. */
   boolean send(String message);
 
+  /** Sends the reply to the request that this outlet came with. */
+  default void reply(String message) {
+    send(message);
+  }
+
   /** Says that the sender has nothing more for it. */
   default void close() {}
 }

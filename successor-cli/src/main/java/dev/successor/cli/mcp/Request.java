@@ -82,7 +82,9 @@ final class Request {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    send(message);
+    if (!ended) {
+      outlet.reply(message);
+    }
     end();
   }
 

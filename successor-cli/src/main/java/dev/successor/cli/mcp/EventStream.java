@@ -12,10 +12,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The answer to one HTTP request. Messages wait here for the request's own thread, so that a client
- * that is slow to read holds up nobody else.
+ * An HTTP response of server-sent events. Messages wait here for the request's own thread, so that
+ * a client that is slow to read holds up nobody else.
  */
-final class HttpReply implements Outlet {
+final class EventStream implements Outlet {
   private final BlockingQueue<Optional<String>> messages = new LinkedBlockingQueue<>();
   private volatile boolean open = true;
 
@@ -37,7 +37,7 @@ final class HttpReply implements Outlet {
    *     and is the only way to learn that its reader has gone
    * @throws IOException if the reader has gone
    */
-  void stream(HttpExchange exchange, Duration heartbeat) throws IOException, InterruptedException {
+  void writeTo(HttpExchange exchange, Duration heartbeat) throws IOException, InterruptedException {
     try {
       exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
       exchange.getResponseHeaders().set("Cache-Control", "no-store");
@@ -55,14 +55,5 @@ final class HttpReply implements Outlet {
     } finally {
       open = false;
     }
-  }
-
-  /** Waits until there are no more messages, and returns the last, which is the reply if any is. */
-  Optional<String> last() throws InterruptedException {
-    Optional<String> last = Optional.empty();
-    for (Optional<String> next = messages.take(); next.isPresent(); next = messages.take()) {
-      last = next;
-    }
-    return last;
   }
 }
