@@ -27,6 +27,10 @@
       <artifactId>httpcore5</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.successor</groupId>
       <artifactId>successor-testkit</artifactId>
       <scope>test</scope>

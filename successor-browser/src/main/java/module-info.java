@@ -7,6 +7,7 @@ module dev.successor.browser {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
   requires org.apache.httpcomponents.core5.httpcore5;
+  requires org.slf4j;
 
   exports dev.successor.browser;
   exports dev.successor.browser.chromium to

@@ -21,7 +21,7 @@ class ModuleRulesTest {
       Map.ofEntries(
           entry("api", new Rule("", "org.jspecify")),
           entry("core", new Rule("api", JACKSON, BOUNCY_CASTLE, SLF4J, "org.xerial")),
-          entry("browser", new Rule("api", JACKSON, "org.apache.httpcomponents.core5")),
+          entry("browser", new Rule("api", JACKSON, "org.apache.httpcomponents.core5", SLF4J)),
           entry(
               "docker",
               new Rule(

@@ -9,26 +9,26 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Draws a tab's frames and photographs them. The headless shell draws only on request, so it never
- * waits for a display's beat and draws nothing while idle. Desktop Chrome draws by itself.
+ * Draws a tab's frames and photographs them. The headless shell draws only on request, so a step
+ * never waits for a display's beat. Desktop Chrome draws by itself.
  */
 final class Camera {
   private static final Map<String, ?> QUICK_PNG = Map.of("format", "png", "optimizeForSpeed", true);
   private static final int PNG_WIDTH_OFFSET = 16;
   private static final int PRESS_PATIENCE_MILLIS = 50;
   private static final int MOTION_PATIENCE_MILLIS = 2;
-  // A frame that a dialog has stopped never ends.
-  private static final int FRAME_PATIENCE_MILLIS = 2_000;
+  private static final int MOTION_MILLIS = 8_000;
+  private static final int DESKTOP_PICTURE_MILLIS = 10_000;
 
   private final Deadline deadline;
   private final Viewport viewport;
-  private final boolean drawsOnRequest;
-  private Optional<Reply> lastFrame = Optional.empty();
+  private final Optional<Frames> frames;
 
-  Camera(Deadline deadline, Viewport viewport, boolean drawsOnRequest) {
+  /** Makes a camera, with frames if the browser draws only on request. */
+  Camera(Deadline deadline, Viewport viewport, Optional<Frames> frames) {
     this.deadline = deadline;
     this.viewport = viewport;
-    this.drawsOnRequest = drawsOnRequest;
+    this.frames = frames;
   }
 
   /**
@@ -37,16 +37,15 @@ final class Camera {
    * surface, which has the viewport's size, and drawing that into the window as well is waste.
    */
   Map<String, ?> window() {
-    return drawsOnRequest
+    return frames.isPresent()
         ? Map.of("left", 1, "top", 1, "width", 16, "height", 16, "enableBeginFrameControl", true)
         : Map.of("left", 1, "top", 1);
   }
 
   /** Lets one frame pass, which delivers scroll, resize, intersection and animation events. */
   void draw(Tab tab) throws InterruptedException {
-    if (drawsOnRequest) {
-      awaitLastFrame();
-      tab.await(beginFrame(tab, Map.of()));
+    if (frames.isPresent()) {
+      frames.get().await(frames.get().begin(tab, Map.of()));
     } else {
       Optional<Reply> frame = nextFrame(tab);
       if (frame.isPresent()) {
@@ -57,50 +56,51 @@ final class Camera {
 
   /** Waits until the page has handled a key or a button, for which it seldom needs a frame. */
   void deliver(Tab tab, Reply input) throws InterruptedException {
-    deliver(tab, input, PRESS_PATIENCE_MILLIS);
-  }
-
-  private void deliver(Tab tab, Reply input, int patience) throws InterruptedException {
-    while (!deadline.within(patience, () -> input.isDone() || tab.isOutOfReach())) {
-      if (drawsOnRequest && !tab.isNavigating()) {
-        draw(tab);
-      }
+    while (!isHandled(tab, input, PRESS_PATIENCE_MILLIS)) {
+      prompt(tab);
     }
   }
 
-  /** Waits until the page has handled a move or a wheel, which it puts off until its next frame. */
+  /** Waits a bounded time for a move or a wheel, which a page puts off until its next frame. */
   void deliverMotion(Tab tab, Reply input) throws InterruptedException {
-    deliver(tab, input, MOTION_PATIENCE_MILLIS);
+    long end = deadline.nowMillis() + MOTION_MILLIS;
+    while (!isHandled(tab, input, MOTION_PATIENCE_MILLIS) && deadline.nowMillis() < end) {
+      prompt(tab);
+    }
+  }
+
+  private boolean isHandled(Tab tab, Reply input, int millis) throws InterruptedException {
+    return deadline.within(millis, () -> input.isDone() || tab.isOutOfReach());
+  }
+
+  private void prompt(Tab tab) throws InterruptedException {
+    if (frames.isPresent() && !tab.isNavigating()) {
+      draw(tab);
+    }
   }
 
   /** Draws a frame for a picture, and returns once the page has done its part of that. */
   Shot shoot(Tab tab) throws InterruptedException {
     int documents = tab.documents();
-    if (!drawsOnRequest) {
+    if (frames.isEmpty()) {
       // Desktop Chrome opens some tabs in the background, where it draws nothing.
       tab.send("Page.bringToFront");
-      var shot = new Shot(tab, documents, tab.send("Page.captureScreenshot", QUICK_PNG), "data");
-      deadline.until(shot::isOver);
-      return shot;
+      Reply picture = tab.send("Page.captureScreenshot", QUICK_PNG);
+      deadline.within(
+          DESKTOP_PICTURE_MILLIS,
+          () -> picture.isDone() || tab.isStopped() || tab.documents() != documents);
+      return () -> png(picture, "data");
     }
-    awaitLastFrame();
-    Optional<Reply> frame = nextFrame(tab);
-    Reply picture = beginFrame(tab, Map.of("screenshot", QUICK_PNG));
-    var shot = new Shot(tab, documents, picture, "screenshotData");
+    Frames onRequest = frames.get();
+    onRequest.reserve(tab);
+    Optional<Reply> drawn = tab.isNavigating() ? Optional.empty() : nextFrame(tab);
+    Frames.Frame frame = onRequest.begin(tab, Map.of("screenshot", QUICK_PNG));
     // Copying and encoding take most of a step, and the page can be questioned meanwhile.
-    deadline.until(() -> shot.isOver() || frame.filter(Camera::wasDrawn).isPresent());
-    return shot;
-  }
-
-  /** Lets a frame end that nobody waited for: two at once, in any tabs, crash the compositor. */
-  private void awaitLastFrame() throws InterruptedException {
-    deadline.within(FRAME_PATIENCE_MILLIS, () -> lastFrame.map(Reply::isDone).orElse(true));
-  }
-
-  private Reply beginFrame(Tab tab, Map<String, ?> params) {
-    Reply frame = tab.send("HeadlessExperimental.beginFrame", params);
-    lastFrame = Optional.of(frame);
-    return frame;
+    onRequest.await(frame, () -> drawn.filter(Camera::wasDrawn).isPresent());
+    return () -> {
+      onRequest.await(frame, () -> tab.documents() != documents);
+      return png(frame.reply(), "screenshotData");
+    };
   }
 
   private static Optional<Reply> nextFrame(Tab tab) {
@@ -112,32 +112,17 @@ final class Camera {
   }
 
   /** A picture that the browser may still be working on. */
-  final class Shot {
-    private final Tab tab;
-    private final int documents;
-    private final Reply reply;
-    private final String field;
-
-    private Shot(Tab tab, int documents, Reply reply, String field) {
-      this.tab = tab;
-      this.documents = documents;
-      this.reply = reply;
-      this.field = field;
-    }
-
+  interface Shot {
     /** Returns the PNG, unless the tab had no frame of the viewport's size. */
-    Optional<byte[]> await() throws InterruptedException {
-      deadline.until(this::isOver);
-      return reply
-          .result()
-          .map(result -> result.get(field))
-          .map(Camera::decode)
-          .filter(Camera.this::fitsViewport);
-    }
+    Optional<byte[]> await() throws InterruptedException;
+  }
 
-    private boolean isOver() {
-      return reply.isDone() || tab.isOutOfReach() || tab.documents() != documents;
-    }
+  private Optional<byte[]> png(Reply picture, String field) {
+    return picture
+        .result()
+        .map(result -> result.get(field))
+        .map(Camera::decode)
+        .filter(this::fitsViewport);
   }
 
   private static byte[] decode(JsonNode base64) {

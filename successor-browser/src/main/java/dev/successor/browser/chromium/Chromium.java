@@ -16,7 +16,7 @@ import java.util.Set;
 /** How Chromium is started and driven, for every actuator that runs one. */
 public final class Chromium {
   /** Raised whenever the same action on the same page may come out differently. */
-  private static final int BEHAVIOR_VERSION = 1;
+  private static final int BEHAVIOR_VERSION = 2;
 
   private static final List<String> DISABLED_FEATURES =
       List.of(
@@ -29,6 +29,7 @@ public final class Chromium {
           "DeferRendererTasksAfterInput",
           "PaintHolding",
           "Prerender2",
+          "RasterInducingScroll",
           // Desktop Chrome's own traffic and prompts.
           "AutofillServerCommunication",
           "HttpsUpgrades",
@@ -94,6 +95,7 @@ public final class Chromium {
         .put("flags", FLAGS)
         .put("page_script_sha256", Sha256.of(Scripts.PAGE))
         .put("reader_script_sha256", Sha256.of(Scripts.READER))
+        .put("input_script_sha256", Sha256.of(Scripts.INPUT))
         .put("controls_script_sha256", Sha256.of(ControlsScript.SOURCE))
         .put("max_call_milliseconds", Deadline.CALL_MILLIS)
         .put("max_settle_milliseconds", Settler.MAX_WAIT_MILLIS)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Action;
 import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
@@ -17,13 +18,20 @@ import dev.successor.browser.network.Router;
 import dev.successor.internal.Text;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerRequest;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One browser's life: it wires the parts together, bounds each call, and ends them all. */
 final class ChromiumComputer implements Computer {
+  private static final Logger LOG = LoggerFactory.getLogger(ChromiumComputer.class);
+
   // The first version that can both draw a select's list in the page and hold the caret still.
   private static final int OLDEST_VERSION = 140;
   private static final Pattern VERSION = Pattern.compile("/(\\d{1,4})\\.");
@@ -35,11 +43,18 @@ final class ChromiumComputer implements Computer {
   private final Deadline deadline = new Deadline(connection);
   private final Notes notes = new Notes();
   private final Loads loads = new Loads();
+  private final Messages messages = new Messages();
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(
+          1, Daemons.named("successor-browser-timer"), new ThreadPoolExecutor.DiscardPolicy());
+  private final OpenRequests requests = new OpenRequests(loads, notes, timer);
   private final Router router;
   private final Dialogs dialogs;
   private final Tabs tabs;
+  private final Frames frames;
   private final Interceptor interceptor;
   private volatile @Nullable Operator operator;
+  private volatile @Nullable Departure departure;
 
   ChromiumComputer(BrowserProcess process, ComputerRequest request) {
     this.process = process;
@@ -49,7 +64,9 @@ final class ChromiumComputer implements Computer {
     router = new Router(ComputerRequest.of(request.task(), traffic).withSites(request.sites()));
     dialogs = new Dialogs(connection, deadline, notes, viewport);
     tabs = new Tabs(connection, deadline, notes, viewport, dialogs::isOpen);
-    interceptor = new Interceptor(connection, router, traffic, tabs, loads, notes);
+    timer.setRemoveOnCancelPolicy(true);
+    frames = new Frames(tabs, deadline, timer);
+    interceptor = new Interceptor(connection, router, traffic, tabs, loads, requests, notes);
     connection.start(process.fromBrowser(), process.toBrowser(), this::on);
   }
 
@@ -63,17 +80,25 @@ final class ChromiumComputer implements Computer {
     Viewport viewport = request.task().viewport();
     boolean mac = version.path("userAgent").asText().contains("Macintosh");
     boolean shell = version.path("product").asText().startsWith("Headless");
-    var camera = new Camera(deadline, viewport, shell && !mac);
-    var clock = new PageClock(deadline, notes);
+    Optional<Frames> onRequest = Optional.of(frames).filter(unused -> shell && !mac);
+    var camera = new Camera(deadline, viewport, onRequest);
     var keyboard = new Keyboard(mac);
-    var settler = new Settler(tabs, loads, dialogs, clock, camera, deadline);
+    var settler = new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes);
     var observer = new Observer(settler, tabs, dialogs, camera, deadline, notes, viewport);
     var navigator = new Navigator(tabs, router, request.traffic(), deadline, notes);
-    var typist = new Typist(tabs, keyboard, camera, settler, deadline, notes, request.secrets());
-    var mouse = new Mouse(keyboard, camera, clock, notes);
-
-    navigator.start(tabs.openFirst(camera));
-    operator = new Operator(tabs, dialogs, mouse, typist, navigator, settler, observer, notes);
+    var pacer = new KeyPacer(camera, requests, deadline, notes);
+    var typist = new Typist(tabs, keyboard, camera, pacer, settler, notes, request);
+    var guard = new PressGuard(notes);
+    var mouse = new Mouse(keyboard, camera, guard, settler, deadline, notes);
+    Tab first = tabs.openFirst(camera);
+    onRequest.ifPresent(Frames::start);
+    navigator.start(first);
+    operator =
+        new Operator(
+            tabs, dialogs, mouse, guard, typist, navigator, settler, requests, observer, notes);
+    departure =
+        new Departure(
+            tabs, dialogs, loads, requests, settler, deadline, notes, router.takesWrites());
     return observer.observe();
   }
 
@@ -93,6 +118,13 @@ final class ChromiumComputer implements Computer {
   public Controls controls() throws InterruptedException {
     beginCall();
     return started().controls(request.task().viewport());
+  }
+
+  @Override
+  public List<Note> leave() throws InterruptedException {
+    beginCall();
+    Departure current = departure;
+    return current == null ? List.of() : current.leave();
   }
 
   @Override
@@ -127,6 +159,7 @@ final class ChromiumComputer implements Computer {
               + OLDEST_VERSION
               + " or later");
     }
+    LOG.debug("Driving {}", Text.quote(product));
     return version;
   }
 
@@ -148,10 +181,14 @@ final class ChromiumComputer implements Computer {
     dialogs.on(event);
     tabs.on(event);
     interceptor.on(event);
+    messages.on(event);
+    Signal.of(event).ifPresent(frames::on);
   }
 
   private void release() {
     process.close();
-    interceptor.close();
+    timer.shutdownNow();
+    requests.close();
+    router.close();
   }
 }

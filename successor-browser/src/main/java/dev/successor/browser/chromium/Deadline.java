@@ -20,7 +20,8 @@ final class Deadline {
 
   private final Connection connection;
   private long spentNanos;
-  private long countedUntil;
+  private long totalNanos;
+  private long countedUntil = System.nanoTime();
   private int pauses;
 
   Deadline(Connection connection) {
@@ -28,8 +29,8 @@ final class Deadline {
   }
 
   synchronized void restart() {
+    count();
     spentNanos = 0;
-    countedUntil = System.nanoTime();
   }
 
   /** Takes some time off the count, for a part of a long job that has been done. */
@@ -51,6 +52,12 @@ final class Deadline {
   synchronized long spentMillis() {
     count();
     return TimeUnit.NANOSECONDS.toMillis(spentNanos);
+  }
+
+  /** Returns the time on a clock that also stands still for a write, but is never set back. */
+  synchronized long nowMillis() {
+    count();
+    return TimeUnit.NANOSECONDS.toMillis(totalNanos);
   }
 
   /** Waits at most so long for a condition, and tells whether it came true. */
@@ -93,6 +100,7 @@ final class Deadline {
     long now = System.nanoTime();
     if (pauses == 0) {
       spentNanos += now - countedUntil;
+      totalNanos += now - countedUntil;
     }
     countedUntil = now;
   }

@@ -40,6 +40,10 @@ record Dialog(
     return type.equals("prompt");
   }
 
+  boolean isAboutLeaving() {
+    return type.equals("beforeunload");
+  }
+
   /** Returns the dialog after typing, which replaces a suggestion as it would a selection. */
   Dialog withTyped(String text) {
     return withAnswer(typed ? answer + text : text);

@@ -131,7 +131,8 @@ final class Dialogs {
     bySession.replace(old.session(), old, edited);
   }
 
-  private void answer(Dialog dialog, boolean accept) throws InterruptedException {
+  /** Accepts or dismisses a dialog, and tells whether it was still open. */
+  boolean close(Dialog dialog, boolean accept) throws InterruptedException {
     Reply reply =
         connection.send(
             dialog.session(),
@@ -139,7 +140,11 @@ final class Dialogs {
             Map.of("accept", accept, "promptText", dialog.answer()));
     deadline.until(reply::isDone);
     deadline.until(() -> current().filter(open -> open.number() == dialog.number()).isEmpty());
-    if (reply.result().isPresent()) {
+    return reply.result().isPresent();
+  }
+
+  private void answer(Dialog dialog, boolean accept) throws InterruptedException {
+    if (close(dialog, accept)) {
       String verb = accept ? "accepted" : "dismissed";
       notes.add(Note.Kind.DIALOG_CLOSED, "The dialog was " + verb + ": " + dialog.message());
     } else {

@@ -67,6 +67,18 @@ record Element(Tab tab, World world, String object, JsonNode node, JsonNode fact
     return is("multiline");
   }
 
+  /** Tells whether a field has less room than a text needs, as one of a code's boxes has. */
+  boolean isTooShortFor(String text) {
+    JsonNode attributes = node.path("attributes");
+    for (int name = 0; name < attributes.size(); name += 2) {
+      if (attributes.path(name).asText().equals("maxlength")) {
+        int room = attributes.path(name + 1).asInt();
+        return room > 0 && room < text.length();
+      }
+    }
+    return false;
+  }
+
   boolean choosesByTyping() {
     return is("chooses");
   }

@@ -3,6 +3,7 @@ package dev.successor.browser.chromium;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Action;
 import dev.successor.api.Chord;
+import dev.successor.api.Modifier;
 import dev.successor.api.Note;
 import dev.successor.api.Point;
 import java.util.List;
@@ -11,25 +12,18 @@ import java.util.Optional;
 
 /** Fills a field or chooses an option as a person would, with the pointer and the keys. */
 record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes notes) {
-  private static final Chord SELECT_ALL = Chord.of(List.of("CTRL", "A"));
-  private static final Chord ERASE = Chord.of(List.of("BACKSPACE"));
   private static final Chord CLOSE = Chord.of(List.of("ESC"));
 
   void perform(Action action) throws InterruptedException {
-    Tab tab = tabs.shown();
-    var locator = new Locator(tab);
-    try {
-      Point point = action.points().get(0);
-      Optional<Element> target = locator.at(point);
-      if (target.isEmpty()) {
-        decline("Nothing is at that point.");
-      } else if (action.type() == Action.Type.FILL) {
-        fill(target.get(), point, action.text());
-      } else {
-        select(target.get(), point, action.option());
-      }
-    } finally {
-      locator.release();
+    Point point = action.points().get(0);
+    Optional<Element> target = new Locator(tabs.shown()).at(point);
+    if (target.isEmpty()) {
+      decline("Nothing is at that point.");
+    } else if (action.type() == Action.Type.FILL) {
+      fill(target.get(), point, action.text());
+    } else {
+      Optional<List<String>> only = action.onlyOptions();
+      select(target.get(), point, only.orElseGet(() -> List.of(action.option())), only.isPresent());
     }
   }
 
@@ -44,36 +38,21 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
     }
     if (field.facts().path("wholeValue").asBoolean()) {
       // Such a field's picker is drawn outside the page, and a click would move a slider.
-      boolean held =
-          text.isEmpty()
-              ? new ControlsScript(tab, field.world())
-                  .valueOn(field.object(), "clear", "")
-                  .asBoolean()
-              : field.pick(typist.valueOf(text));
-      if (!held) {
+      if (!typist.pick(field, text)) {
         decline("The field cannot hold that value; give it in standard form, such as 2031-12-24.");
       }
       return;
     }
     Optional<Element> before = new Locator(tab).focused();
-    click(tab, point);
+    if (!click(tab, point, List.of())) {
+      return;
+    }
     Optional<Element> focused = isShown(tab) ? new Locator(tab).focused() : Optional.empty();
     if (focused.filter(now -> standsFor(now, field, before)).isEmpty()) {
       giveUp("The field was clicked but did not take the focus, so nothing was typed.");
       return;
     }
-    typist.press(SELECT_ALL);
-    if (text.isEmpty()) {
-      typist.press(ERASE);
-    }
-    // As keys, a tab would leave the field and a line break might send the form.
-    for (String run : text.replace("\r\n", "\n").split("(?=[\t\r\n])|(?<=[\t\r\n])", -1)) {
-      if (run.matches("[\t\r\n]")) {
-        tab.ask("Input.insertText", Map.of("text", run));
-      } else if (!run.isEmpty() && isShown(tab)) {
-        typist.type(run);
-      }
-    }
+    typist.replace(focused.get(), text);
   }
 
   /** Tells whether the focus is on a field, or on one that the page has opened in its place. */
@@ -85,38 +64,51 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
             && before.filter(old -> isSame(old, focused)).isEmpty());
   }
 
-  private void select(Element list, Point point, String wanted) throws InterruptedException {
-    Tab tab = list.tab();
-    var script = new ControlsScript(tab, list.world());
-    Optional<String> option = script.nodeOn(list.object(), "option", wanted);
-    if (option.isEmpty()) {
+  /** Chooses options, in a list of several either as its only ones or beside those that it has. */
+  private void select(Element list, Point point, List<String> wanted, boolean only)
+      throws InterruptedException {
+    var script = new ControlsScript(list.tab(), list.world());
+    JsonNode plan = script.valueOn(list.object(), "plan", Map.of("wanted", wanted, "only", only));
+    if (!plan.has("clicks")) {
       decline("No list at that point has exactly one such option.");
       return;
     }
-    boolean dropsDown = script.valueOn(option.get(), "isDropDown", "").asBoolean();
-    if (dropsDown) {
-      click(tab, point);
+    var choice = ReadBack.ofChoosing(list, plan.path("outcome"));
+    if (plan.path("dropsDown").asBoolean() && !click(list.tab(), point, List.of())) {
+      return;
     }
-    Optional<Point> place = Optional.empty();
-    if (isShown(tab) && script.valueOn(option.get(), "reveal", "").asBoolean()) {
-      settler.pause();
-      place =
-          tab.ask("DOM.getContentQuads", Map.of("objectId", option.get()))
-              .flatMap(FormFiller::center);
-    }
-    if (place.isPresent()) {
-      click(tab, place.get());
-    } else {
-      if (dropsDown && isShown(tab) && script.valueOn(option.get(), "isOpen", "").asBoolean()) {
-        typist.press(CLOSE);
+    List<Modifier> held = plan.path("multiple").asBoolean() ? List.of(Modifier.CTRL) : List.of();
+    for (JsonNode index : plan.path("clicks")) {
+      Optional<Point> place = reveal(script, list, index.asInt());
+      if (place.isEmpty() || !click(list.tab(), place.get(), held)) {
+        if (isShown(list.tab()) && script.valueOn(list.object(), "isOpen", "").asBoolean()) {
+          typist.press(CLOSE);
+        }
+        giveUp("The list did not show that option, so it was not chosen.");
+        return;
       }
-      giveUp("The list did not show that option, so nothing was chosen.");
     }
+    choice.check(notes);
   }
 
-  private void click(Tab tab, Point point) throws InterruptedException {
-    mouse.perform(tab, Action.click(point.x(), point.y()));
+  /** Scrolls an option into view, and returns where it is if a click would reach it. */
+  private Optional<Point> reveal(ControlsScript script, Element list, int index)
+      throws InterruptedException {
+    Tab tab = list.tab();
+    Optional<String> option =
+        isShown(tab) ? script.nodeOn(list.object(), "optionAt", index) : Optional.empty();
+    if (option.isEmpty() || !script.valueOn(option.get(), "reveal", "").asBoolean()) {
+      return Optional.empty();
+    }
     settler.pause();
+    return tab.ask("DOM.getContentQuads", Map.of("objectId", option.get()))
+        .flatMap(FormFiller::center);
+  }
+
+  private boolean click(Tab tab, Point point, List<Modifier> held) throws InterruptedException {
+    boolean pressed = mouse.perform(tab, Action.click(point.x(), point.y()).holding(held));
+    settler.pause();
+    return pressed;
   }
 
   private boolean isShown(Tab tab) {

@@ -16,6 +16,9 @@ import java.util.Objects;
 record Key(String value, String code, int keyCode, String text, boolean shifted) {
   static final Key META = silent("Meta", "MetaLeft", 91);
 
+  /** What a page hears of any key while an input method has it. */
+  static final Key PROCESS = silent("Process", "", 229);
+
   private static final Map<String, Key> BY_NAME = new HashMap<>();
   private static final Map<String, Key> WITH_SHIFT = new HashMap<>();
 

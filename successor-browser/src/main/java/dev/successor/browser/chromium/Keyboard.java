@@ -3,7 +3,9 @@ package dev.successor.browser.chromium;
 import dev.successor.api.Chord;
 import dev.successor.api.Modifier;
 import dev.successor.browser.devtools.Reply;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +30,22 @@ final class Keyboard {
           Map.entry("CTRL+END", "moveToEndOfDocument"),
           Map.entry("CTRL+BACKSPACE", "deleteWordBackward"));
 
+  private static final Set<Character.UnicodeScript> COMPOSED_SCRIPTS =
+      EnumSet.of(
+          Character.UnicodeScript.HAN,
+          Character.UnicodeScript.HIRAGANA,
+          Character.UnicodeScript.KATAKANA,
+          Character.UnicodeScript.HANGUL,
+          Character.UnicodeScript.BOPOMOFO);
+  // These also hold marks that the scripts share, such as the long vowel's.
+  private static final Set<Character.UnicodeBlock> COMPOSED_BLOCKS =
+      new HashSet<>(
+          List.of(
+              Character.UnicodeBlock.HIRAGANA,
+              Character.UnicodeBlock.KATAKANA,
+              Character.UnicodeBlock.CJK_SYMBOLS_AND_PUNCTUATION,
+              Character.UnicodeBlock.HALFWIDTH_AND_FULLWIDTH_FORMS));
+
   private final boolean mac;
 
   /** Input that is sent while modifiers are held. */
@@ -51,9 +69,30 @@ final class Keyboard {
   /** Types one character, and returns the reply to its last event. */
   Reply type(Tab tab, int character) {
     if (Character.isISOControl(character) || !Character.isBmpCodePoint(character)) {
-      return tab.send("Input.insertText", Map.of("text", Character.toString(character)));
+      return insert(tab, Character.toString(character));
     }
     return strike(tab, Key.typing(character), 0, List.of());
+  }
+
+  /** Tells whether a character is one that people type through an input method. */
+  static boolean needsInputMethod(int character) {
+    return COMPOSED_SCRIPTS.contains(Character.UnicodeScript.of(character))
+        || COMPOSED_BLOCKS.contains(Character.UnicodeBlock.of(character));
+  }
+
+  /** Composes and commits a text as an input method does, and returns the last event's reply. */
+  Reply compose(Tab tab, String text) {
+    send(tab, event("rawKeyDown", Key.PROCESS, 0));
+    tab.send(
+        "Input.imeSetComposition",
+        Map.of("text", text, "selectionStart", text.length(), "selectionEnd", text.length()));
+    insert(tab, text);
+    return send(tab, event("keyUp", Key.PROCESS, 0));
+  }
+
+  /** Puts a text at the caret with no key, and returns the reply. */
+  Reply insert(Tab tab, String text) {
+    return tab.send("Input.insertText", Map.of("text", text));
   }
 
   /** Holds modifiers around some input, and returns the reply to the last event. */

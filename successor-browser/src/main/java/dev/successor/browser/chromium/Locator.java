@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Point;
-import dev.successor.api.Target;
 import dev.successor.browser.devtools.Reply;
 import java.util.List;
 import java.util.Map;
@@ -36,20 +35,30 @@ record Locator(Tab tab) {
     return world.isEmpty() ? Optional.empty() : from(world.get(), hit.get(), "operated");
   }
 
-  /** Describes what {@link #at} would find, in a third of the round trips on a plain page. */
-  Optional<Target> targetAt(Point point) throws InterruptedException {
-    Optional<Target> plain = plainTargetAt(point);
-    if (plain.isPresent()) {
+  /**
+   * Describes what {@link #at} would find, in a third of the round trips on a plain page, and aims
+   * the next press at it.
+   */
+  Optional<Aim> aimAt(Point point) throws InterruptedException {
+    Optional<Aim> plain = aimInTopDocument(point);
+    Optional<Element> found = plain.isPresent() ? Optional.empty() : at(point);
+    if (found.isEmpty()) {
       return plain;
     }
-    Optional<Element> found = at(point);
-    return found.isEmpty()
-        ? Optional.empty()
-        : Optional.of(found.get().asTarget(found.get().isPassword()));
+    Element element = found.get();
+    tab.send(
+        "Runtime.callFunctionOn",
+        Map.of(
+            "objectId",
+            element.object(),
+            "functionDeclaration",
+            "function () { press.aim(this) }"));
+    return Optional.of(
+        new Aim(tab, point, element.world(), element.asTarget(element.isPassword())));
   }
 
   /** Asks the top document alone, which cannot see into a frame or a closed shadow tree. */
-  private Optional<Target> plainTargetAt(Point point) throws InterruptedException {
+  private Optional<Aim> aimInTopDocument(Point point) throws InterruptedException {
     Optional<World> top = tab.readerOf(tab.id());
     if (top.isEmpty()) {
       return Optional.empty();
@@ -57,7 +66,7 @@ record Locator(Tab tab) {
     Map<String, ?> question =
         Map.of(
             "expression",
-            "reader.describeAt(" + point.x() + ", " + point.y() + ")",
+            "press.aimAt(reader.describeAt(" + point.x() + ", " + point.y() + "))",
             "uniqueContextId",
             top.get().uniqueId(),
             "objectGroup",
@@ -71,6 +80,7 @@ record Locator(Tab tab) {
             .orElseGet(MissingNode::getInstance);
     JsonNode hit = found.at("/0/value");
     if (!hit.path("shadowRoot").isNull() && !FIELDS.contains(hit.path("localName").asText())) {
+      tab.evaluate(top.get(), "press.finish()");
       return Optional.empty();
     }
     // A node that occurs twice is described only the first time.
@@ -78,7 +88,8 @@ record Locator(Tab tab) {
     ObjectNode facts = JsonNodeFactory.instance.objectNode();
     found.at("/2/value").forEach(fact -> facts.set(fact.path(0).asText(), fact.at("/1/value")));
     boolean password = facts.path("password").asBoolean();
-    return Optional.of(Element.target(tab, top.get(), node, facts, password));
+    return Optional.of(
+        new Aim(tab, point, top.get(), Element.target(tab, top.get(), node, facts, password)));
   }
 
   /** Returns the element that keys would go to. */

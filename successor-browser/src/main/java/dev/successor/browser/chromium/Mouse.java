@@ -5,37 +5,99 @@ import dev.successor.api.MouseButton;
 import dev.successor.api.Note;
 import dev.successor.api.Point;
 import dev.successor.browser.devtools.Reply;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
-/** Carries out pointer actions. */
+/**
+ * Carries out pointer actions. It presses only what is still the target once the pointer is on it.
+ */
 final class Mouse {
   // Libraries start a drag only after several moves, and track it once a frame.
   private static final int MIN_DRAG_MOVES = 8;
-  private static final int FRAME_MILLIS = 17;
+  private static final int FRAME_MILLIS = 16;
+  private static final Set<Action.Type> PRESSES =
+      EnumSet.of(
+          Action.Type.CLICK, Action.Type.DOUBLE_CLICK, Action.Type.TRIPLE_CLICK, Action.Type.DRAG);
 
   private final Keyboard keyboard;
   private final Camera camera;
-  private final PageClock clock;
+  private final PressGuard guard;
+  private final Settler settler;
+  private final Deadline deadline;
   private final Notes notes;
+  private Optional<Place> resting = Optional.empty();
 
-  Mouse(Keyboard keyboard, Camera camera, PageClock clock, Notes notes) {
+  /** A point over one of a tab's documents. */
+  private record Place(Tab tab, int documents, Point point) {}
+
+  Mouse(
+      Keyboard keyboard,
+      Camera camera,
+      PressGuard guard,
+      Settler settler,
+      Deadline deadline,
+      Notes notes) {
     this.keyboard = keyboard;
     this.camera = camera;
-    this.clock = clock;
+    this.guard = guard;
+    this.settler = settler;
+    this.deadline = deadline;
     this.notes = notes;
   }
 
-  void perform(Tab tab, Action action) throws InterruptedException {
-    camera.deliver(tab, keyboard.holding(tab, action.modifiers(), held -> send(tab, action, held)));
+  /** Carries out an action, and tells whether its target was still there to be pressed. */
+  boolean perform(Tab tab, Action action) throws InterruptedException {
+    Optional<Aim> aim = Optional.empty();
+    if (PRESSES.contains(action.type())) {
+      aim = guard.meant(tab, action.points().get(0));
+      if (!arrive(tab, action.points().get(0), aim)) {
+        return false;
+      }
+    }
+    Reply last = keyboard.holding(tab, action.modifiers(), held -> send(tab, action, held));
+    // A move or a wheel has had its bounded wait, and may be held with a frame that never comes.
+    if (PRESSES.contains(action.type()) || !action.modifiers().isEmpty()) {
+      camera.deliver(tab, last);
+    }
+    boolean clicks =
+        aim.isPresent() && action.type() != Action.Type.DRAG && action.button() == MouseButton.LEFT;
+    guard.finish(clicks);
+    if (clicks && action.type() == Action.Type.CLICK && PressGuard.isToggle(aim.get())) {
+      settler.pause();
+      guard.checkToggled(aim.get());
+    }
+    return true;
+  }
+
+  /**
+   * Moves the pointer unless it is there, and tells whether hovering has left the target on top.
+   */
+  private boolean arrive(Tab tab, Point point, Optional<Aim> aim) throws InterruptedException {
+    if (resting.equals(Optional.of(new Place(tab, tab.documents(), point)))) {
+      return true;
+    }
+    camera.deliverMotion(tab, move(new Hand(tab, 0, MouseButton.LEFT), point));
+    if (tab.isOutOfReach()) {
+      notes.add(Note.Kind.NOT_SENT, "Nothing was pressed: a dialog came or the tab closed first.");
+      return false;
+    }
+    return aim.isEmpty() || guard.hasArrived(aim.get());
+  }
+
+  private Reply move(Hand hand, Point point) {
+    resting = Optional.of(new Place(hand.tab(), hand.tab().documents(), point));
+    return hand.send("mouseMoved", point, false, Map.of("button", "none"));
   }
 
   private Reply send(Tab tab, Action action, int held) throws InterruptedException {
     var hand = new Hand(tab, held, action.button());
     Point point = action.points().get(0);
-    Reply moved = hand.send("mouseMoved", point, false, Map.of("button", "none"));
+    Reply moved = move(hand, point);
     return switch (action.type()) {
       case CLICK -> click(hand, point, 1);
       case DOUBLE_CLICK -> click(hand, point, 2);
@@ -68,6 +130,8 @@ final class Mouse {
         Map.of("button", "none", "deltaX", action.scrollX(), "deltaY", action.scrollY());
     Reply turned = hand.send("mouseWheel", point, false, wheel);
     follow(hand.tab(), turned);
+    // Something else has come under the pointer, and may not have been hovered yet.
+    resting = Optional.empty();
     return turned;
   }
 
@@ -80,8 +144,11 @@ final class Mouse {
     int moves = steps * (path.size() - 1) + 1;
     for (int move = 1; move <= moves && !wasCutShort(tab); move++) {
       at = along(path, (double) move / steps);
+      long began = deadline.nowMillis();
       follow(tab, hand.send("mouseMoved", at, true, Map.of()));
+      deadline.within(began + FRAME_MILLIS - deadline.nowMillis(), tab::isOutOfReach);
     }
+    resting = Optional.empty();
     return hand.send("mouseReleased", at, false, Map.of("clickCount", 1));
   }
 
@@ -101,7 +168,6 @@ final class Mouse {
     camera.deliverMotion(tab, input);
     if (!tab.isOutOfReach()) {
       camera.draw(tab);
-      clock.advance(tab, FRAME_MILLIS, true);
     }
   }
 

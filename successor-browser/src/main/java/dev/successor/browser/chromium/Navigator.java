@@ -34,6 +34,7 @@ final class Navigator {
     if (result.has("errorText")) {
       String reason =
           notes.take().stream()
+              .filter(note -> note.kind() != Note.Kind.READ_REFUSED)
               .map(Note::text)
               .findFirst()
               .orElse(url + " is no page (" + Text.quote(result.path("errorText").asText()) + ")");
@@ -52,13 +53,13 @@ final class Navigator {
       notes.add(Note.Kind.NAVIGATION_REFUSED, url + " was refused: " + reason);
       return;
     }
-    Tab tab = tabs.shown();
+    Tab tab = stopped();
     begin(tab, tab.send("Page.navigate", Map.of("url", url)));
   }
 
   /** Goes one page back or forward. Going back from a new tab's first page closes the tab. */
   void go(int pages) throws InterruptedException {
-    Tab tab = tabs.shown();
+    Tab tab = stopped();
     Optional<JsonNode> entry =
         tab.await(tab.send("Page.getNavigationHistory"))
             .map(all -> all.path("entries").get(all.path("currentIndex").asInt() + pages))
@@ -70,6 +71,15 @@ final class Navigator {
       String way = pages > 0 ? "forward" : "back";
       notes.add(Note.Kind.NO_EFFECT, "There is no page to go " + way + " to.");
     }
+  }
+
+  /** Returns the shown tab, no longer waiting for any other page. */
+  private Tab stopped() throws InterruptedException {
+    Tab tab = tabs.shown();
+    if (tab.isNavigating()) {
+      tab.stopLoading();
+    }
+    return tab;
   }
 
   private void begin(Tab tab, Reply navigation) throws InterruptedException {

@@ -15,14 +15,17 @@ record Operator(
     Tabs tabs,
     Dialogs dialogs,
     Mouse mouse,
+    PressGuard guard,
     Typist typist,
     Navigator navigator,
     Settler settler,
+    OpenRequests requests,
     Observer observer,
     Notes notes) {
-  private static final int WAIT_MILLIS = 1_000;
   private static final Set<Action.Type> KEYS = EnumSet.of(Action.Type.TYPE, Action.Type.KEYPRESS);
   private static final Set<Action.Type> TEXTS = EnumSet.of(Action.Type.TYPE, Action.Type.FILL);
+  private static final Set<Action.Type> LEAVING =
+      EnumSet.of(Action.Type.NAVIGATE, Action.Type.BACK, Action.Type.FORWARD);
   private static final Set<Action.Type> ONLY_LOOKING =
       EnumSet.of(Action.Type.SCREENSHOT, Action.Type.READ_TEXT, Action.Type.WAIT);
 
@@ -47,16 +50,28 @@ record Operator(
 
   Observation perform(Action action) throws InterruptedException {
     Optional<Dialog> dialog = dialogs.current();
+    if (!ONLY_LOOKING.contains(action.type())) {
+      requests.noticeInput();
+    }
     if (ONLY_LOOKING.contains(action.type())) {
-      settler.pass(action.type() == Action.Type.WAIT ? WAIT_MILLIS : 0);
+      if (action.type() == Action.Type.WAIT) {
+        settler.pass();
+      }
     } else if (!observer.isCurrent()) {
       // It was meant for what was last shown: an ENTER must not accept a question nobody saw.
       notes.add(Note.Kind.NOT_SENT, "The action was not sent: a dialog or tab came or went first.");
+    } else if (dialog.isEmpty()
+        && tabs.shown().isNavigating()
+        && !LEAVING.contains(action.type())) {
+      // Pressing its button again would send a slow form twice.
+      notes.add(
+          Note.Kind.NOT_SENT, "The action was not sent: the tab is waiting for its next page.");
     } else if (dialog.isEmpty()) {
       performInPage(action);
     } else if (!TEXTS.contains(action.type()) || !typist.refusesSecrets(action.text(), "")) {
       dialogs.perform(dialog.get(), action);
     }
+    guard.disarm();
     return observer.observe();
   }
 
@@ -64,14 +79,14 @@ record Operator(
     var locator = new Locator(tabs.shown());
     try {
       if (!KEYS.contains(action.type())) {
-        return locator.targetAt(action.points().get(0));
+        return guard.aim(locator.tab(), action.points().get(0)).map(Aim::target);
       }
       Optional<Element> found = locator.focused();
       if (found.isEmpty()) {
         return Optional.empty();
       }
       String text = action.type() == Action.Type.TYPE ? action.text() : "";
-      return Optional.of(found.get().asTarget(Typist.mayReachPassword(text, found.get())));
+      return Optional.of(found.get().asTarget(typist.mayReachPassword(text, found.get())));
     } finally {
       locator.release();
     }
@@ -87,5 +102,6 @@ record Operator(
       case FORWARD -> navigator.go(1);
       default -> mouse.perform(tabs.shown(), action);
     }
+    new Locator(tabs.shown()).release();
   }
 }

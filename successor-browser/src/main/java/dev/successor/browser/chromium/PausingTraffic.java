@@ -1,6 +1,7 @@
 package dev.successor.browser.chromium;
 
 import dev.successor.spi.Traffic;
+import dev.successor.spi.WriteRequest;
 
 /** Keeps the time that the host takes over a write from counting against the browser. */
 record PausingTraffic(Traffic session, Deadline deadline) implements Traffic {
@@ -16,11 +17,24 @@ record PausingTraffic(Traffic session, Deadline deadline) implements Traffic {
 
   @Override
   public Write reserve(String method, String url, long bytes) throws InterruptedException {
+    return paused(() -> session.reserve(method, url, bytes));
+  }
+
+  @Override
+  public Write reserve(WriteRequest request) throws InterruptedException {
+    return paused(() -> session.reserve(request));
+  }
+
+  private Write paused(Reservation reservation) throws InterruptedException {
     deadline.pause();
     try {
-      return session.reserve(method, url, bytes);
+      return reservation.make();
     } finally {
       deadline.resume();
     }
+  }
+
+  private interface Reservation {
+    Write make() throws InterruptedException;
   }
 }

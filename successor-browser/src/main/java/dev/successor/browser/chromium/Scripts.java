@@ -13,13 +13,22 @@ final class Scripts {
   static final String ONLINE =
       "Object.defineProperty(Object.getPrototypeOf(navigator), 'onLine', { get: () => true });";
 
-  /** Runs beside the page's scripts, whose timers it must own. Its three parts share one scope. */
+  /** Runs beside the page's scripts, whose timers it must see. Its parts share one scope. */
   static final String PAGE =
       "if (!Object.hasOwn(window, '__successor')) "
-          + scoped(ONLINE + load("clock.js") + load("widgets.js") + load("activity.js"));
+          + scoped(
+              ONLINE
+                  + load("timers.js")
+                  + load("frames.js")
+                  + load("messages.js")
+                  + load("widgets.js")
+                  + load("activity.js"));
 
   /** Runs in the isolated world named {@link #READER_WORLD}. */
   static final String READER = scoped(load("reader.js"));
+
+  /** Runs in that world too, and checks what became of presses and of typed text. */
+  static final String INPUT = scoped(load("press.js")) + scoped(load("entry.js"));
 
   static final String READER_WORLD = "successor";
 

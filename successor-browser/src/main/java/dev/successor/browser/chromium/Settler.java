@@ -1,200 +1,227 @@
 package dev.successor.browser.chromium;
 
+import dev.successor.api.Note;
 import dev.successor.api.Observation;
-import dev.successor.browser.chromium.PageClock.Activity;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
- * Waits for the shown tab to come to rest, and observes it. Loads are awaited in real time. Timers
- * and animations are skipped to, but never while something loads, so that no timeout fires early. A
- * screenshot counts as settled only if the page did nothing more because of it.
+ * Waits in real time for the shown tab to come to rest, and observes it. A screenshot counts as
+ * settled only if the page did nothing more because of it.
  */
 final class Settler {
   static final int MAX_WAIT_MILLIS = 5_000;
 
-  private static final int MAX_NAVIGATION_MILLIS = 20_000;
-  private static final int MAX_SKIPPED_MILLIS = 3_000;
-  private static final int MAX_SKIPPED_WHEN_RESTLESS_MILLIS = 600;
-  // What these count for against the skipped time, so that every kind of loop comes to an end.
-  private static final int TIMER_COST_MILLIS = 4;
-  private static final int FRAME_COST_MILLIS = 100;
-  private static final int RETAKE_COST_MILLIS = 500;
-  // Shorter than the time after which a page that hears nothing from us dozes.
-  private static final int KEEP_AWAKE_MILLIS = 100;
+  // However often a page loads anew, this leaves the rest of a call's time for a picture.
+  private static final int LAST_CHANCE_MILLIS = 20_000;
+  private static final int MAX_BUSY_MILLIS = 3_000;
+  private static final int MAX_BUSY_AGAIN_MILLIS = 600;
+  private static final int MAX_RETAKES = 3;
+  private static final int WAIT_ACTION_MILLIS = 1_000;
+  // A timer may be cleared, or a request begin, while another is awaited.
+  private static final int LOOK_AGAIN_MILLIS = 100;
   private static final int POLL_MILLIS = 4;
 
   private final Tabs tabs;
   private final Loads loads;
+  private final OpenRequests requests;
   private final Dialogs dialogs;
-  private final PageClock clock;
+  private final Messages messages;
   private final Camera camera;
   private final Deadline deadline;
-  private boolean wasRestless;
+  private final Notes notes;
+
+  private Optional<View> last = Optional.empty();
+  private boolean neverRested;
+
+  private record View(byte[] png, String text) {}
 
   Settler(
-      Tabs tabs, Loads loads, Dialogs dialogs, PageClock clock, Camera camera, Deadline deadline) {
+      Tabs tabs,
+      Loads loads,
+      OpenRequests requests,
+      Dialogs dialogs,
+      Messages messages,
+      Camera camera,
+      Deadline deadline,
+      Notes notes) {
     this.tabs = tabs;
     this.loads = loads;
+    this.requests = requests;
     this.dialogs = dialogs;
-    this.clock = clock;
+    this.messages = messages;
     this.camera = camera;
     this.deadline = deadline;
+    this.notes = notes;
   }
 
   /** Returns the view of the page at rest or at the end of the wait, unless a dialog opens. */
   Optional<Observation.Builder> observe() throws InterruptedException {
     var wait = new Wait();
+    int retakes = neverRested ? 1 : MAX_RETAKES;
     while (wait.untilQuiet()) {
       Tab tab = tabs.shown();
       int documents = tab.documents();
+      Consumer<Notes> missedMessages = messages.beforePicture();
       Camera.Shot shot = camera.shoot(tab);
       var reading = new PageText(tab);
-      Activity after = clock.advance(tab, 0, false);
-      String text = tab.isNavigating() ? "" : reading.await();
+      Activity after = Activity.of(tab, notes);
+      String text = tab.isNavigating() ? last.map(View::text).orElse("") : reading.await();
       Optional<byte[]> png = shot.await();
-      if (png.isEmpty()) {
-        // A tab whose page never came draws nothing.
-        if (tab.isBlank() && wait.isLate()) {
-          tabs.close(tab);
-        }
-        deadline.within(POLL_MILLIS, dialogs::isOpen);
-        wait.stirred |= after.changed();
+      if (tab.isStopped() || !tab.equals(tabs.shown())) {
         continue;
       }
-      boolean samePage = tab.equals(tabs.shown()) && tab.documents() == documents;
-      boolean quiet = !after.changed() && isQuiet(after) && !isLoading(tab);
-      if (samePage && !tab.isOutOfReach() && !tab.isNavigating() && (quiet || wait.isOver())) {
-        wasRestless = !quiet;
-        tabs.announce(tab);
-        return Optional.of(
-            Observation.builder(png.get())
-                .url(tab.url())
-                .text(text)
-                .settled(quiet && !wait.gaveUpOnLoads && !after.restless()));
+      boolean isLeaving = tab.isNavigating() || tab.documents() != documents;
+      if (isLeaving && !tab.isStalled() && !isLastChance()) {
+        continue;
       }
-      wait.retake(after);
+      if (png.isEmpty() && !givesUpOnPicture(tab, wait)) {
+        continue;
+      }
+      boolean quiet = !isLeaving && !after.changed() && after.isQuiet() && !isLoading(tab);
+      if (quiet || isLeaving || png.isEmpty() || wait.isOver() || retakes-- == 0) {
+        neverRested = !quiet && !isLeaving;
+        missedMessages.accept(notes);
+        return Optional.of(
+            view(tab, png, text)
+                .settled(quiet && png.isPresent() && !wait.gaveUpOnLoads && !after.restless()));
+      }
     }
+    requests.notePendingWrites();
     return Optional.empty();
   }
 
   /** Lets the page come to rest in the middle of an action. */
   void pause() throws InterruptedException {
-    new Wait().untilQuiet();
+    var wait = new Wait();
+    wait.untilQuiet();
+    neverRested |= wait.isOver();
   }
 
-  /** Lets so much of the page's time pass, timer by timer. */
-  void pass(int millis) throws InterruptedException {
-    int next = 0;
-    for (int left = millis; left > 0 && !dialogs.isOpen(); ) {
-      Tab tab = tabs.shown();
-      Activity activity = clock.advance(tab, next, true);
-      left -= next;
-      next = Math.min(left, Math.max(TIMER_COST_MILLIS, Math.min(activity.nextTimer(), 500)));
-      if (isLoading(tab) || next > activity.spare()) {
-        int slice = Math.min(left, KEEP_AWAKE_MILLIS);
-        deadline.within(slice, dialogs::isOpen);
-        left -= slice;
-        next = 0;
+  /**
+   * Lets a second pass, and more for a timer that is nearly due, a page or the answer to a write.
+   */
+  void pass() throws InterruptedException {
+    deadline.within(WAIT_ACTION_MILLIS, dialogs::isOpen);
+    Tab tab = tabs.shown();
+    int lastTimer = Activity.of(tab, notes).lastLongTimer();
+    deadline.within(lastTimer <= WAIT_ACTION_MILLIS / 2 ? lastTimer : 0, tab::isStopped);
+    deadline.within(
+        MAX_WAIT_MILLIS - WAIT_ACTION_MILLIS,
+        () -> tab.isStopped() || !(tab.isNavigating() || requests.hasPendingWrite()));
+  }
+
+  /** Tells whether to make do with the last picture, and otherwise prepares for another try. */
+  private boolean givesUpOnPicture(Tab tab, Wait wait) throws InterruptedException {
+    if (wait.isLate() || tab.isStalled()) {
+      // A tab whose page never came draws nothing.
+      boolean wasClosed = tab.isBlank() && !tab.isNavigating() && tabs.close(tab);
+      if (!wasClosed && last.isPresent() && (tab.isStalled() || ++wait.latePictures > 2)) {
+        return true;
       }
     }
+    deadline.within(POLL_MILLIS, dialogs::isOpen);
+    return false;
+  }
+
+  private Observation.Builder view(Tab tab, Optional<byte[]> png, String text) {
+    if (png.isEmpty()) {
+      notes.add(
+          Note.Kind.SCREENSHOT_STALE, "The browser drew nothing, so this is the last screenshot.");
+    }
+    if (tab.isNavigating()) {
+      notes.add(
+          Note.Kind.LOAD_PENDING,
+          "The tab is still waiting for "
+              + tab.destination()
+              + ". It shows the page that it is leaving, which takes no input. Wait for it.");
+    }
+    requests.notePendingWrites();
+    tabs.announce(tab);
+    var view = new View(png.orElseGet(() -> last.orElseThrow().png()), text);
+    last = Optional.of(view);
+    return Observation.builder(view.png()).url(tab.url()).text(text);
   }
 
   private boolean isLoading(Tab tab) {
     return tab.isNavigating() || tab.isLoading() || loads.arePending();
   }
 
-  private static boolean isQuiet(Activity activity) {
-    return !activity.working()
-        && !activity.needsFrame()
-        && activity.nextTimer() == PageClock.NO_TIMER;
+  private boolean isLastChance() {
+    return deadline.spentMillis() >= LAST_CHANCE_MILLIS;
   }
 
-  /** One wait, with its two budgets: real time, and skipped time. */
+  /** One wait, of which only a part may go to the page's own timers, animations and tasks. */
   private final class Wait {
-    private long endsAt = deadline.spentMillis() + MAX_WAIT_MILLIS;
-    private int skippable = wasRestless ? MAX_SKIPPED_WHEN_RESTLESS_MILLIS : MAX_SKIPPED_MILLIS;
-    private boolean stirred = true;
+    private long endsAt = deadline.nowMillis() + MAX_WAIT_MILLIS;
+    private long busyMillisLeft = neverRested ? MAX_BUSY_AGAIN_MILLIS : MAX_BUSY_MILLIS;
     private boolean gaveUpOnLoads;
+    private int latePictures;
 
     boolean isOver() {
-      return skippable <= 0 || isLate();
+      return busyMillisLeft <= 0 || isLate();
     }
 
     boolean isLate() {
-      return deadline.spentMillis() >= endsAt;
-    }
-
-    void retake(Activity after) {
-      skippable -= RETAKE_COST_MILLIS;
-      stirred = after.changed();
+      return deadline.nowMillis() >= endsAt || isLastChance();
     }
 
     /** Returns true when the page is quiet or the wait is over, and false if a dialog opens. */
     boolean untilQuiet() throws InterruptedException {
-      int skip = 0;
       while (!dialogs.isOpen()) {
         Tab tab = tabs.shown();
-        if (tab.isNavigating()) {
+        if (tab.isStalled() || isLastChance()) {
+          return true;
+        } else if (tab.isNavigating()) {
           awaitDocument(tab);
-          skip = 0;
-          continue;
-        }
-        boolean wasLoading = isLoading(tab);
-        Activity activity = clock.advance(tab, wasLoading ? 0 : skip, stirred || wasLoading);
-        stirred = activity.changed();
-        skip = 0;
-        if (tab.isOutOfReach() || tab.isNavigating() || !tab.equals(tabs.shown())) {
-          stirred = true;
-        } else if (isLate()) {
-          giveUpOnLoads(tab);
+        } else if (isLoading(tab)) {
+          awaitLoads(tab);
+        } else if (hasRested(tab)) {
           return true;
-        } else if (wasLoading || isLoading(tab)) {
-          deadline.within(KEEP_AWAKE_MILLIS, () -> !isLoading(tab) || tab.isOutOfReach());
-          stirred = true;
-        } else if (isQuiet(activity) || skippable <= 0) {
-          return true;
-        } else {
-          skip = step(tab, activity);
         }
       }
       return false;
     }
 
-    /** Does what the page is waiting for, or returns the time to skip to its next timer. */
-    private int step(Tab tab, Activity activity) throws InterruptedException {
+    private void awaitDocument(Tab tab) throws InterruptedException {
+      deadline.until(() -> !tab.isNavigating() || tab.isOutOfReach() || isLastChance());
+      endsAt = deadline.nowMillis() + MAX_WAIT_MILLIS;
+      busyMillisLeft = MAX_BUSY_MILLIS;
+    }
+
+    private void awaitLoads(Tab tab) throws InterruptedException {
+      deadline.until(
+          () ->
+              !isLoading(tab)
+                  || isLate()
+                  || tab.isNavigating()
+                  || tab.isStopped()
+                  || !tab.equals(tabs.shown()));
+      if (isLate() && isLoading(tab) && !tab.isNavigating()) {
+        gaveUpOnLoads = true;
+        tab.forgetLoads();
+        loads.forget();
+      }
+    }
+
+    /** Tells whether the page is quiet or has had its time, and otherwise gives it a little. */
+    private boolean hasRested(Tab tab) throws InterruptedException {
+      long began = deadline.nowMillis();
+      Activity activity = Activity.of(tab, notes);
+      if (tab.isStopped() || tab.isNavigating() || !tab.equals(tabs.shown())) {
+        return false;
+      }
+      if (isLate() || (!isLoading(tab) && (activity.isQuiet() || isOver()))) {
+        return true;
+      }
       if (activity.needsFrame()) {
-        skippable -= FRAME_COST_MILLIS;
         camera.draw(tab);
       }
-      if (activity.working()) {
-        deadline.within(POLL_MILLIS, tab::isOutOfReach);
-      } else if (activity.nextTimer() == PageClock.NO_TIMER) {
-        return 0;
-      } else if (activity.nextTimer() > activity.spare()) {
-        int slice = Math.min(activity.nextTimer(), KEEP_AWAKE_MILLIS);
-        skippable -= slice;
-        deadline.within(slice, tab::isOutOfReach);
-      } else {
-        skippable -= Math.max(TIMER_COST_MILLIS, activity.nextTimer());
-        return activity.nextTimer();
-      }
-      return 0;
-    }
-
-    private void awaitDocument(Tab tab) throws InterruptedException {
-      long left = MAX_NAVIGATION_MILLIS - deadline.spentMillis();
-      if (!deadline.within(left, () -> !tab.isNavigating() || tab.isOutOfReach())) {
-        tab.await(tab.send("Page.stopLoading"));
-        giveUpOnLoads(tab);
-      }
-      endsAt = Math.min(deadline.spentMillis() + MAX_WAIT_MILLIS, MAX_NAVIGATION_MILLIS);
-      stirred = true;
-    }
-
-    private void giveUpOnLoads(Tab tab) {
-      gaveUpOnLoads |= isLoading(tab);
-      tab.forgetLoads();
-      loads.forget();
+      boolean isSoon = activity.working() || activity.needsFrame();
+      int sleep = Math.min(Math.max(activity.next(), 1), isSoon ? POLL_MILLIS : LOOK_AGAIN_MILLIS);
+      deadline.within(sleep, () -> tab.isStopped() || isLoading(tab));
+      busyMillisLeft -= deadline.nowMillis() - began;
+      return false;
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.successor.browser.chromium;
 
+import static dev.successor.browser.devtools.Connection.BROWSER;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Viewport;
 import dev.successor.browser.devtools.Connection;
@@ -20,7 +22,8 @@ final class Tab {
   // Chromium allows a page 1,000 frames, and each has two worlds.
   private static final int MAX_TRACKED = 2_100;
   private static final int MAX_FRAMES_READ = 100;
-  private static final int MAX_URL = 2_048;
+  private static final int MAX_URL = 65_536;
+  private static final int STALL_MILLIS = 8_000;
 
   private final Connection connection;
   private final Deadline deadline;
@@ -31,6 +34,8 @@ final class Tab {
   private final Set<String> loadingFrames = new HashSet<>();
   private volatile String url = "about:blank";
   private volatile String navigation = "";
+  private volatile String destination = "";
+  private volatile long navigatingSince;
   private int documents;
   private boolean hasFocus;
   private volatile boolean closed;
@@ -75,6 +80,16 @@ final class Tab {
     return !navigation.isEmpty();
   }
 
+  /** Returns the URL of the document that it awaits. */
+  String destination() {
+    return destination;
+  }
+
+  /** Tells whether it has awaited a new document for so long that no step should any more. */
+  boolean isStalled() {
+    return isNavigating() && deadline.nowMillis() - navigatingSince > STALL_MILLIS;
+  }
+
   synchronized boolean isLoading() {
     return !loadingFrames.isEmpty();
   }
@@ -82,12 +97,39 @@ final class Tab {
   /** Stops counting the loads in progress, which have had their time. */
   synchronized void forgetLoads() {
     loadingFrames.clear();
+  }
+
+  /** Tells whether the page does nothing: it is gone, or a dialog has stopped it. */
+  boolean isStopped() {
+    return closed || dialogOpen.getAsBoolean();
+  }
+
+  /** Tells whether the page can answer nothing. */
+  boolean isOutOfReach() {
+    return isStopped() || isStalled();
+  }
+
+  /** Gives up the document that it awaits, as a browser's Stop button does. */
+  void stopLoading() throws InterruptedException {
+    Reply stopping = send("Page.stopLoading");
+    deadline.until(() -> stopping.isDone() || isStopped());
     navigation = "";
   }
 
-  /** Tells whether the page can answer nothing: it is gone, or a dialog has stopped it. */
-  boolean isOutOfReach() {
-    return closed || dialogOpen.getAsBoolean();
+  /**
+   * Minimizes its window or shows it again, which the page notices as it would a person's doing.
+   */
+  void setHidden(boolean hidden) throws InterruptedException {
+    Reply window = connection.send(BROWSER, "Browser.getWindowForTarget", Map.of("targetId", id));
+    deadline.until(window::isDone);
+    int number = window.result().map(found -> found.path("windowId").asInt()).orElse(0);
+    // A page whose focus is emulated counts as shown.
+    send("Emulation.setFocusEmulationEnabled", Map.of("enabled", !hidden));
+    Map<String, ?> bounds = Map.of("windowState", hidden ? "minimized" : "normal");
+    Reply moving =
+        connection.send(
+            BROWSER, "Browser.setWindowBounds", Map.of("windowId", number, "bounds", bounds));
+    deadline.until(moving::isDone);
   }
 
   void markClosed() {
@@ -117,6 +159,12 @@ final class Tab {
   /** Returns a result, or nothing if the command failed or the page went out of reach. */
   Optional<JsonNode> await(Reply reply) throws InterruptedException {
     deadline.until(() -> reply.isDone() || isOutOfReach());
+    return reply.result();
+  }
+
+  /** Does the same, but gives up as soon as the tab begins to leave its page. */
+  Optional<JsonNode> awaitUnlessLeaving(Reply reply) throws InterruptedException {
+    deadline.until(() -> reply.isDone() || isStopped() || isNavigating());
     return reply.result();
   }
 
@@ -185,6 +233,8 @@ final class Tab {
       }
       case "Network.requestWillBeSent" -> {
         if (event.text("/type").equals("Document") && event.text("/frameId").equals(id)) {
+          navigatingSince = deadline.nowMillis();
+          destination = Text.bounded(event.text("/request/url"), PausedRequest.MAX_URL);
           navigation = event.id("/requestId");
         }
       }

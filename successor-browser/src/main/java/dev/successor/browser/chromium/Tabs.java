@@ -8,6 +8,7 @@ import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -95,9 +96,22 @@ final class Tabs {
   }
 
   Tab shown() {
-    return open.stream()
-        .reduce((older, newer) -> newer)
-        .orElseThrow(() -> Deadline.failure("the page closed the last tab"));
+    return front().orElseThrow(() -> Deadline.failure("the page closed the last tab"));
+  }
+
+  /** Returns the tab that is shown, unless none is open. */
+  Optional<Tab> front() {
+    return open.stream().reduce((older, newer) -> newer);
+  }
+
+  List<Tab> newestFirst() {
+    List<Tab> all = new ArrayList<>(open);
+    Collections.reverse(all);
+    return all;
+  }
+
+  boolean hasOthers() {
+    return open.size() > 1;
   }
 
   Optional<Tab> withSession(String session) {
@@ -191,8 +205,9 @@ final class Tabs {
     steps.add(tab.resize(viewport));
     steps.add(
         tab.send("Page.setInterceptFileChooserDialog", Map.of("enabled", true, "cancel", true)));
+    steps.add(tab.send("Runtime.addBinding", Map.of("name", Signal.BINDING)));
     steps.add(inject(tab, Scripts.PAGE, ""));
-    steps.add(inject(tab, Scripts.READER, Scripts.READER_WORLD));
+    steps.add(inject(tab, Scripts.READER + Scripts.INPUT, Scripts.READER_WORLD));
     return steps;
   }
 

@@ -1,56 +1,66 @@
 package dev.successor.browser.chromium;
 
+import dev.successor.api.ActionPolicy;
 import dev.successor.api.Chord;
 import dev.successor.api.Note;
 import dev.successor.api.Secret;
 import dev.successor.browser.devtools.Reply;
 import dev.successor.internal.Text;
+import dev.successor.spi.ComputerRequest;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Types text as a person would: key by key, letting the page answer a Tab or an Enter. */
+/**
+ * Types text as a person would: key by key, letting the page answer a Tab or an Enter, and looking
+ * at what each field then holds.
+ */
 final class Typist {
   private static final String PLACEHOLDER = "\\{\\{secret:[A-Za-z][A-Za-z0-9_-]{0,63}}}";
   private static final Pattern PLACEHOLDERS = Pattern.compile(PLACEHOLDER);
   private static final Pattern STROKES = Pattern.compile("\r\n|[\r\n\t]|" + PLACEHOLDER);
   private static final Pattern AFTER_TAB = Pattern.compile("\t[^\t\r\n]");
   private static final Pattern AFTER_ENTER = Pattern.compile("[\r\n][^\t\r\n]");
-  // Pages move the focus between the first few keys, as in a code's boxes. Prose can go faster.
-  private static final int SINGLE_KEYS = 32;
-  private static final int KEYS_IN_FLIGHT = 32;
-  // What each key adds to the step's time, so that a long text on a slow machine is no failure.
-  private static final int KEY_MILLIS = 25;
+  private static final Pattern LINE_BREAK = Pattern.compile("\r\n|[\r\n]");
+  private static final Chord TAB = Chord.of(List.of("TAB"));
+  private static final Chord ENTER = Chord.of(List.of("ENTER"));
+  private static final Chord SELECT_ALL = Chord.of(List.of("CTRL", "A"));
+  private static final Chord ERASE = Chord.of(List.of("BACKSPACE"));
+  private static final int MAX_COMPOSED = 16;
 
   private final Tabs tabs;
   private final Keyboard keyboard;
   private final Camera camera;
+  private final KeyPacer pacer;
   private final Settler settler;
-  private final Deadline deadline;
   private final Notes notes;
   private final List<Secret> secrets;
+  private final boolean tabIsText;
 
   Typist(
       Tabs tabs,
       Keyboard keyboard,
       Camera camera,
+      KeyPacer pacer,
       Settler settler,
-      Deadline deadline,
       Notes notes,
-      List<Secret> secrets) {
+      ComputerRequest request) {
     this.tabs = tabs;
     this.keyboard = keyboard;
     this.camera = camera;
+    this.pacer = pacer;
     this.settler = settler;
-    this.deadline = deadline;
     this.notes = notes;
-    this.secrets = secrets;
+    this.secrets = request.secrets();
+    this.tabIsText = request.policy() == ActionPolicy.STRICT;
   }
 
   /** Tells whether some of a text may end up in a password field. */
-  static boolean mayReachPassword(String text, Element focused) throws InterruptedException {
-    boolean tabs = AFTER_TAB.matcher(text).find();
+  boolean mayReachPassword(String text, Element focused) throws InterruptedException {
+    boolean tabs = !tabIsText && AFTER_TAB.matcher(text).find();
     boolean submits = !focused.isMultiline() && AFTER_ENTER.matcher(text).find();
     return focused.isPassword()
         // Many sites ask for the password only once the account has been given.
@@ -76,68 +86,150 @@ final class Typist {
     return false;
   }
 
-  /** Returns the value that a text stands for, once {@link #refusesSecrets} has let it pass. */
-  String valueOf(String text) {
-    return secret(text).map(Secret::exposeValue).orElse(text);
-  }
-
   void press(Chord chord) throws InterruptedException {
     Tab tab = tabs.shown();
     camera.deliver(tab, keyboard.press(tab, chord));
   }
 
+  /** Types at the focus. A Tab or an Enter ends one field's text, and what follows is another's. */
   void type(String text) throws InterruptedException {
-    try {
-      typeAll(text);
-    } finally {
-      new Locator(tabs.shown()).release();
-    }
-  }
-
-  private void typeAll(String text) throws InterruptedException {
     Tab tab = tabs.shown();
     Optional<Element> focused = new Locator(tab).focused();
     if (refusesSecrets(text, focused.map(Element::origin).orElse(""))) {
       return;
     }
-    var strokes = STROKES.matcher(text);
-    for (int start = 0; start < text.length(); ) {
-      boolean found = strokes.find(start);
-      int end = !found ? text.length() : strokes.start() == start ? strokes.end() : strokes.start();
-      String part = text.substring(start, end);
-      if (tab.isOutOfReach() || !typePart(tab, focused, part)) {
-        notes.add(
-            Note.Kind.CUT_SHORT,
-            "Typing was cut short; the first "
-                + Text.length(text.substring(0, start))
-                + " characters were typed, and the rest in part or not at all.");
+    pacer.begin();
+    Optional<ReadBack> entry = Optional.empty();
+    int typed = 0;
+    for (String part : parts(text)) {
+      Optional<Chord> key = keyFor(part);
+      if (key.isEmpty() && entry.isEmpty() && focused.filter(Element::isEditable).isPresent()) {
+        entry = Optional.of(ReadBack.ofTyping(focused.get()));
+      }
+      // Enter may send the text and empty the field, whereas a page often judges it on Tab.
+      if (key.equals(Optional.of(ENTER))) {
+        check(entry);
+        entry = Optional.empty();
+      }
+      if (tab.isOutOfReach() || (key.isEmpty() && !typePart(tab, focused, part, entry))) {
+        noteCutShort(text.substring(0, typed));
         return;
       }
-      start = end;
-      if (start < text.length() && mayMoveFocus(part, focused)) {
+      if (key.isPresent()) {
+        press(key.get());
+      }
+      typed += part.length();
+      boolean isLast = typed == text.length();
+      if (isLast ? entry.isPresent() : mayMoveFocus(key, focused)) {
         settler.pause();
+      }
+      if (isLast || key.isPresent()) {
+        check(entry);
+        entry = Optional.empty();
+      }
+      if (!isLast && mayMoveFocus(key, focused)) {
         tab = tabs.shown();
         focused = tab.isOutOfReach() ? Optional.empty() : new Locator(tab).focused();
       }
     }
   }
 
-  private static boolean mayMoveFocus(String part, Optional<Element> focused) {
-    return part.equals("\t") || focused.filter(Element::isMultiline).isEmpty();
+  /** Replaces all that the focused field holds. */
+  void replace(Element field, String text) throws InterruptedException {
+    Tab tab = field.tab();
+    var entry = Optional.of(ReadBack.ofFilling(field));
+    pacer.begin();
+    press(SELECT_ALL);
+    if (text.isEmpty()) {
+      press(ERASE);
+    }
+    int typed = 0;
+    for (String part : parts(text)) {
+      if (tab.isOutOfReach() || !tab.equals(tabs.shown())) {
+        noteCutShort(text.substring(0, typed));
+        return;
+      }
+      // As keys, a tab would leave the field and a line break might send the form.
+      if (LINE_BREAK.matcher(part).matches() || part.equals("\t")) {
+        String character = part.equals("\t") ? part : "\n";
+        entry.get().add(character);
+        tab.await(keyboard.insert(tab, character));
+      } else if (!typePart(tab, Optional.of(field), part, entry)) {
+        noteCutShort(text.substring(0, typed));
+        return;
+      }
+      typed += part.length();
+    }
+    settler.pause();
+    check(entry);
   }
 
-  /** Types a Tab, an Enter, a secret or a run of other text, and tells whether it was all sent. */
-  private boolean typePart(Tab tab, Optional<Element> focused, String part)
-      throws InterruptedException {
-    if (part.matches("\r\n|[\r\n\t]")) {
-      String key = part.equals("\t") ? "TAB" : "ENTER";
-      press(Chord.of(List.of(key)));
-      return true;
+  /** Sets a date, time, color or slider, and tells whether the text is a value that it can hold. */
+  boolean pick(Element field, String text) throws InterruptedException {
+    var entry = ReadBack.ofFilling(field);
+    Optional<Secret> secret = secret(text);
+    secret.ifPresentOrElse(found -> entry.addSecret(found.exposeValue()), () -> entry.add(text));
+    boolean held =
+        text.isEmpty()
+            ? new ControlsScript(field.tab(), field.world())
+                .valueOn(field.object(), "clear", "")
+                .asBoolean()
+            : field.pick(secret.map(Secret::exposeValue).orElse(text));
+    if (held) {
+      settler.pause();
+      entry.check(notes);
     }
+    return held;
+  }
+
+  /** Splits a text into tabs, line breaks, secrets and the runs between them. */
+  private static List<String> parts(String text) {
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    for (MatchResult stroke : STROKES.matcher(text).results().toList()) {
+      parts.add(text.substring(start, stroke.start()));
+      parts.add(stroke.group());
+      start = stroke.end();
+    }
+    parts.add(text.substring(start));
+    parts.removeIf(String::isEmpty);
+    return parts;
+  }
+
+  private Optional<Chord> keyFor(String part) {
+    return LINE_BREAK.matcher(part).matches()
+        ? Optional.of(ENTER)
+        : Optional.of(TAB).filter(unused -> part.equals("\t") && !tabIsText);
+  }
+
+  private static boolean mayMoveFocus(Optional<Chord> key, Optional<Element> focused) {
+    return key.equals(Optional.of(TAB)) || focused.filter(Element::isMultiline).isEmpty();
+  }
+
+  private void check(Optional<ReadBack> entry) throws InterruptedException {
+    if (entry.isPresent()) {
+      entry.get().check(notes);
+    }
+  }
+
+  private void noteCutShort(String typed) {
+    notes.add(
+        Note.Kind.CUT_SHORT,
+        "Typing was cut short; the first "
+            + Text.length(typed)
+            + " characters were typed, and the rest in part or not at all.");
+  }
+
+  /** Types a secret or a run of other text, and tells whether it was all sent. */
+  private boolean typePart(
+      Tab tab, Optional<Element> focused, String part, Optional<ReadBack> entry)
+      throws InterruptedException {
     Optional<Secret> secret = secret(part);
     if (secret.isPresent()) {
+      entry.ifPresent(found -> found.addSecret(secret.get().exposeValue()));
       return typeSecret(tab, secret.get());
     }
+    entry.ifPresent(found -> found.add(part));
     if (focused.isPresent() && focused.get().pick(part)) {
       return true;
     }
@@ -146,34 +238,62 @@ final class Typist {
           Note.Kind.NO_EFFECT,
           "No field that takes text has the focus, so only the page's shortcuts saw the keys.");
     }
-    return typeKeys(tab, part);
+    pacer.enter(focused.filter(Element::isMultiline).isPresent());
+    return typeKeys(tab, part, focused.filter(e -> e.isEditable() && !e.isPassword()).isPresent());
   }
 
-  private boolean typeKeys(Tab tab, String text) throws InterruptedException {
+  private boolean typeKeys(Tab tab, String text, boolean hasInputMethod)
+      throws InterruptedException {
     int[] characters = text.codePoints().toArray();
-    int awaited = 0;
-    for (int sent = 1; sent <= characters.length; sent++) {
+    for (int start = 0; start < characters.length; ) {
       if (tab.isOutOfReach()) {
         return false;
       }
-      Reply typed = keyboard.type(tab, characters[sent - 1]);
-      if (sent <= SINGLE_KEYS || sent % KEYS_IN_FLIGHT == 0 || sent == characters.length) {
-        tab.await(typed);
-        deadline.credit((long) (sent - awaited) * KEY_MILLIS);
-        awaited = sent;
-      }
+      int composed = hasInputMethod ? composedLength(characters, start) : 0;
+      Reply typed =
+          composed > 0
+              ? keyboard.compose(tab, new String(characters, start, composed))
+              : keyboard.type(tab, characters[start]);
+      start += Math.max(1, composed);
+      pacer.after(tab, typed, start == characters.length);
     }
     return true;
   }
 
+  private static int composedLength(int[] characters, int start) {
+    return (int)
+        Arrays.stream(characters, start, Math.min(characters.length, start + MAX_COMPOSED))
+            .takeWhile(Keyboard::needsInputMethod)
+            .count();
+  }
+
+  /**
+   * Real key events go wherever the focus is by then, and these can reach only a checked document.
+   * A page that checks as one types would put each prefix in a URL, and so in the record: only a
+   * field too short for the whole, such as one of a code's boxes, gets a character at a time.
+   */
   private boolean typeSecret(Tab tab, Secret secret) throws InterruptedException {
-    Optional<Element> field = new Locator(tab).focused().filter(Element::isEditable);
-    if (refusesSecrets(secret.placeholder(), field.map(Element::origin).orElse(""))) {
-      return false;
-    }
-    // Real key events go wherever the focus is by then. This can reach only the checked document.
     String value = secret.exposeValue();
-    return field.orElseThrow().pick(value) || field.orElseThrow().insert(value);
+    Optional<Element> field = fieldFor(tab, secret);
+    if (field.isEmpty() || !field.get().isTooShortFor(value)) {
+      return field.isPresent() && (field.get().pick(value) || field.get().insert(value));
+    }
+    for (int character : value.codePoints().toArray()) {
+      field = fieldFor(tab, secret);
+      if (field.isEmpty() || !field.get().insert(Character.toString(character))) {
+        return false;
+      }
+      pacer.keepUp(tab);
+    }
+    return true;
+  }
+
+  /** Returns the focused field, if its origin may have a secret. */
+  private Optional<Element> fieldFor(Tab tab, Secret secret) throws InterruptedException {
+    Optional<Element> field = new Locator(tab).focused().filter(Element::isEditable);
+    return refusesSecrets(secret.placeholder(), field.map(Element::origin).orElse(""))
+        ? Optional.empty()
+        : field;
   }
 
   private Optional<Secret> secret(String placeholder) {

@@ -2,11 +2,17 @@ package dev.successor.browser.devtools;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,6 +27,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One browser's pipe. Sending never blocks, so a browser that stops reading cannot hold a caller.
@@ -36,18 +44,23 @@ public final class Connection {
   /** The most that the browser may send between two calls of {@link #renewAllowance}. */
   public static final int MAX_STEP_BYTES = 256_000_000;
 
+  private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+
   private static final int MAX_TOKENS = 1_000_000;
   private static final int MAX_UNANSWERED = 20_000;
   private static final ObjectMapper JSON =
       new ObjectMapper(
-          JsonFactory.builder()
-              .streamReadConstraints(
-                  StreamReadConstraints.builder()
-                      .maxStringLength(MAX_MESSAGE_BYTES)
-                      .maxTokenCount(MAX_TOKENS)
-                      .build())
-              .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-              .build());
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxStringLength(MAX_MESSAGE_BYTES)
+                          .maxTokenCount(MAX_TOKENS)
+                          .build())
+                  .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                  .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                  .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+                  .build())
+          .registerModule(new SimpleModule().addSerializer(InputStream.class, new Base64Stream()));
 
   private final Runnable onFailure;
   private final BlockingQueue<Map<String, ?>> outbox = new LinkedBlockingQueue<>();
@@ -65,7 +78,7 @@ public final class Connection {
   /** Starts talking. The listener gets events in order on one thread, and must not block. */
   public void start(InputStream input, OutputStream output, Consumer<Event> listener) {
     spawn("successor-browser-reader", () -> read(input, listener));
-    spawn("successor-browser-writer", () -> write(output));
+    spawn("successor-browser-writer", () -> write(new BufferedOutputStream(output, 1 << 16)));
   }
 
   /** Queues a command with no parameters. */
@@ -73,7 +86,7 @@ public final class Connection {
     return send(session, method, Map.of());
   }
 
-  /** Queues a command. A byte array among its parameters is sent in Base64. */
+  /** Queues a command. A stream among its parameters is sent in Base64, as it is read. */
   public Reply send(String session, String method, Map<String, ?> params) {
     var reply = new Reply(session, method);
     if (unanswered.size() >= MAX_UNANSWERED) {
@@ -138,6 +151,9 @@ public final class Connection {
 
   /** Ends the connection for something that the browser did. */
   public void failBecause(String reason) {
+    if (failure.get() == null) {
+      LOG.warn("The browser failed: {}", reason);
+    }
     fail(new SuccessorException(ErrorCode.COMPUTER_FAILED, "the browser failed: " + reason));
   }
 
@@ -186,7 +202,7 @@ public final class Connection {
 
   private void write(OutputStream output) throws IOException, InterruptedException {
     for (var command = outbox.take(); !command.isEmpty(); command = outbox.take()) {
-      output.write(JSON.writeValueAsBytes(command));
+      JSON.writeValue(output, command);
       output.write(0);
       if (outbox.isEmpty()) {
         output.flush();
@@ -221,6 +237,14 @@ public final class Connection {
     var thread = new Thread(guarded, name);
     thread.setDaemon(true);
     thread.start();
+  }
+
+  private static final class Base64Stream extends JsonSerializer<InputStream> {
+    @Override
+    public void serialize(InputStream bytes, JsonGenerator json, SerializerProvider unused)
+        throws IOException {
+      json.writeBinary(bytes, -1);
+    }
   }
 
   private interface Loop {

@@ -7,6 +7,8 @@ import java.util.Locale;
 
 /** What a run has left of some {@link Limits}. Thread-safe. */
 final class Allowance {
+  private static final int PART_BYTES = 16_384;
+
   private final Limits limits;
   private int requests;
   private long bytes;
@@ -43,15 +45,16 @@ final class Allowance {
     bytes += size;
   }
 
-  /** Reads a body, stopping at the first byte that could not be charged. It charges nothing. */
-  byte[] read(InputStream body) throws IOException, Refusal {
-    byte[] read = body.readNBytes(room() + 1);
-    check(read.length);
-    return read;
-  }
-
-  private synchronized int room() {
-    return (int) Math.min(limits.bodyBytes(), limits.totalBytes() - bytes);
+  /** Reads a body, stopping at the first part that could not be charged. It charges nothing. */
+  Body read(InputStream content) throws IOException, Refusal {
+    try (var body = new Body.Builder()) {
+      byte[] part = new byte[PART_BYTES];
+      for (int length = content.read(part); length >= 0; length = content.read(part)) {
+        check(body.size() + length);
+        body.add(part, length);
+      }
+      return body.build();
+    }
   }
 
   private Refusal over(String format, long limit) {

@@ -3,7 +3,6 @@ package dev.successor.browser.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.successor.api.Origin;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -48,6 +47,7 @@ final class Exchange {
   private volatile OptionalInt status = OptionalInt.empty();
   private @Nullable Socket socket;
   private boolean aborted;
+  private boolean hasLeft;
 
   Exchange(Network network, Outbound request, Allowance allowance) {
     this.network = network;
@@ -66,6 +66,7 @@ final class Exchange {
               UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE),
               UTF_8.newEncoder());
       connection.bind(origin.scheme().equals("https") ? secure(plain) : plain);
+      markLeaving();
       return read(
           new HttpRequestExecutor().execute(message(), connection, HttpCoreContext.create()));
     } catch (IOException | HttpException e) {
@@ -76,6 +77,11 @@ final class Exchange {
   /** Returns the server's status, which may be known though the rest of the answer never came. */
   OptionalInt status() {
     return status;
+  }
+
+  /** Tells whether any of the request may have left. After {@link #abort}, the answer is final. */
+  synchronized boolean hasLeft() {
+    return hasLeft;
   }
 
   /** Closes the connection from any thread, and keeps a slow lookup from leading to one later. */
@@ -112,10 +118,19 @@ final class Exchange {
     throw Refusal.failed("could not connect to " + origin + "; check that the server is running");
   }
 
-  private synchronized Socket newSocket() throws Refusal {
+  private synchronized void markLeaving() throws Refusal {
+    requireWanted();
+    hasLeft = true;
+  }
+
+  private synchronized void requireWanted() throws Refusal {
     if (aborted) {
       throw Refusal.failed("the exchange was given up");
     }
+  }
+
+  private synchronized Socket newSocket() throws Refusal {
+    requireWanted();
     socket = new Socket(Proxy.NO_PROXY);
     return socket;
   }
@@ -164,27 +179,29 @@ final class Exchange {
             .toList();
     HttpEntity entity = response.getEntity();
     return PageResponse.of(
-        response.getCode(), headers, entity == null ? new byte[0] : decode(entity, headers));
+        response.getCode(), headers, entity == null ? Body.EMPTY : decode(entity, headers));
   }
 
   // The entity's stream is left open, since closing it would drain a body that was just refused.
-  private byte[] decode(HttpEntity entity, List<Header> headers) throws IOException, Refusal {
+  private Body decode(HttpEntity entity, List<Header> headers) throws IOException, Refusal {
     allowance.check(entity.getContentLength());
-    byte[] sent = allowance.read(entity.getContent());
+    Body sent = allowance.read(entity.getContent());
     List<String> codings =
         headers.stream()
             .filter(header -> header.is("Content-Encoding"))
             .map(Header::value)
             .filter(coding -> !coding.isEmpty() && !coding.equalsIgnoreCase("identity"))
             .toList();
-    if (codings.isEmpty() || sent.length == 0) {
+    if (codings.isEmpty() || sent.size() == 0) {
       return sent;
     }
-    if (!String.join(",", codings).equalsIgnoreCase("gzip")) {
-      throw Refusal.failed("the body has a content encoding other than gzip");
-    }
-    try (var decoded = new GZIPInputStream(new ByteArrayInputStream(sent))) {
-      return allowance.read(decoded);
+    try (sent) {
+      if (!String.join(",", codings).equalsIgnoreCase("gzip")) {
+        throw Refusal.failed("the body has a content encoding other than gzip");
+      }
+      try (var decoded = new GZIPInputStream(sent.open())) {
+        return allowance.read(decoded);
+      }
     }
   }
 }

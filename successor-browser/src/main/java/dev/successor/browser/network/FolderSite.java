@@ -87,8 +87,8 @@ final class FolderSite implements Source {
     Path file = confine(path);
     allowance.check(Files.size(file));
     try (InputStream content = Files.newInputStream(file, NOFOLLOW_LINKS)) {
-      byte[] body = allowance.read(content);
-      allowance.charge(body.length);
+      Body body = allowance.read(content);
+      allowance.charge(body.size());
       return PageResponse.of(status, List.of(type), body);
     }
   }

@@ -27,6 +27,6 @@ final class InlinePage implements Source {
     return PageResponse.of(
         200,
         List.of(new Header("Content-Type", MediaTypes.HTML)),
-        request.method().equals("HEAD") ? new byte[0] : html.getBytes(UTF_8));
+        request.method().equals("HEAD") ? Body.EMPTY : Body.of(html.getBytes(UTF_8)));
   }
 }

@@ -2,6 +2,7 @@ package dev.successor.browser.network;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A request as the browser would have sent it. All of it is untrusted.
@@ -9,18 +10,42 @@ import java.util.Optional;
  * @param headers the headers, with {@code Cookie} if the browser has cookies for the URL
  * @param body the body, of no bytes if the request has none; empty if there is one that the browser
  *     could not hand over, for which the request is refused
+ * @param interest whether the page still wants the answer
  */
-public record PageRequest(String method, String url, List<Header> headers, Optional<byte[]> body) {
+public record PageRequest(
+    String method, String url, List<Header> headers, Optional<byte[]> body, Interest interest) {
+  private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS");
+  // With one of these, some frameworks treat a GET as any method that it names.
+  private static final List<String> METHOD_OVERRIDES =
+      List.of("X-HTTP-Method", "X-HTTP-Method-Override", "X-Method-Override");
+
   /** Copies the headers. */
   public PageRequest {
     headers = List.copyOf(headers);
+  }
+
+  /** Makes a request that its page does not give up. */
+  public PageRequest(String method, String url, List<Header> headers, Optional<byte[]> body) {
+    this(method, url, headers, body, Interest.LASTING);
+  }
+
+  /** Returns this request from a page that may give it up. */
+  public PageRequest wantedWhile(Interest interest) {
+    return new PageRequest(method, url, headers, body, interest);
+  }
+
+  /** Tells whether it may change a site, which is so unless it is plainly a read. */
+  public boolean isWrite() {
+    return !SAFE_METHODS.contains(method)
+        || body.map(bytes -> bytes.length > 0).orElse(true)
+        || METHOD_OVERRIDES.stream().anyMatch(name -> header(name).isPresent());
   }
 
   Optional<String> header(String name) {
     return Header.first(headers, name);
   }
 
-  boolean isRead() {
+  boolean isGetOrHead() {
     return method.equals("GET") || method.equals("HEAD");
   }
 

@@ -6,32 +6,42 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The whole answer to a request, ready for the browser. A refusal is an answer too. */
-public final class PageResponse {
-  private static final byte[] NO_BODY = {};
-
+public final class PageResponse implements AutoCloseable {
   private final int status;
   private final List<Header> headers;
-  private final byte[] body;
+  private final Body body;
   private final @Nullable String refusal;
+  private final @Nullable String advice;
 
-  private PageResponse(int status, List<Header> headers, byte[] body, @Nullable String refusal) {
+  private PageResponse(
+      int status,
+      List<Header> headers,
+      Body body,
+      @Nullable String refusal,
+      @Nullable String advice) {
     this.status = status;
     this.headers = List.copyOf(headers);
     this.body = body;
     this.refusal = refusal;
+    this.advice = advice;
   }
 
-  static PageResponse of(int status, List<Header> headers, byte[] body) {
-    return new PageResponse(status, headers, body, null);
+  static PageResponse of(int status, List<Header> headers, Body body) {
+    return new PageResponse(status, headers, body, null, null);
   }
 
   static PageResponse empty(int status, Header... headers) {
-    return of(status, List.of(headers), NO_BODY);
+    return of(status, List.of(headers), Body.EMPTY);
   }
 
   static PageResponse refused(int status, String reason) {
     return new PageResponse(
-        status, List.of(new Header("Content-Type", "text/plain")), NO_BODY, reason);
+        status, List.of(new Header("Content-Type", "text/plain")), Body.EMPTY, reason, null);
+  }
+
+  /** Returns the answer to a request that a rule or a limit forbids. */
+  public static PageResponse forbidden(String reason) {
+    return Refusal.forbidden(reason).toResponse();
   }
 
   /**
@@ -47,8 +57,8 @@ public final class PageResponse {
     return headers;
   }
 
-  /** Returns the body itself, not a copy, since it may be many megabytes. */
-  public byte[] body() {
+  /** Returns the body, which is valid until this is closed. */
+  public Body body() {
     return body;
   }
 
@@ -57,12 +67,26 @@ public final class PageResponse {
     return Optional.ofNullable(refusal);
   }
 
+  /** Returns how the host could lend the site differently, where that may have caused an error. */
+  public Optional<String> advice() {
+    return Optional.ofNullable(advice);
+  }
+
+  @Override
+  public void close() {
+    body.close();
+  }
+
   Optional<String> header(String name) {
     return Header.first(headers, name);
   }
 
+  PageResponse withAdvice(String text) {
+    return new PageResponse(status, headers, body, refusal, text);
+  }
+
   PageResponse withHeaders(List<Header> replacement) {
-    return new PageResponse(status, replacement, body, refusal);
+    return new PageResponse(status, replacement, body, refusal, advice);
   }
 
   PageResponse plusHeaders(List<Header> more) {

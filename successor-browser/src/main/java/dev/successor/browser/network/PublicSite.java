@@ -27,7 +27,8 @@ final class PublicSite implements Source {
   public PageResponse answer(PageRequest request, Url url) throws Refusal, InterruptedException {
     Source.requireRead(request, "a public origin");
     allowance.admit();
-    PageResponse response = transport.send(Outbound.anonymous(request.method(), url), allowance);
+    PageResponse response =
+        transport.read(Outbound.anonymous(request.method(), url), allowance, request.interest());
     Redirects.check(response);
     return response.withHeaders(
         response.headers().stream()

@@ -33,8 +33,10 @@ final class ReadBroker implements Source {
     Source.requireRead(request, "a listed URL");
     allowance.admit();
     PageResponse response =
-        transport.send(
-            Outbound.anonymous(request.method(), BrowserSpelling.escaped(url)), allowance);
+        transport.read(
+            Outbound.anonymous(request.method(), BrowserSpelling.escaped(url)),
+            allowance,
+            request.interest());
     int status = response.status();
     if (status != 200) {
       throw Refusal.forbidden(

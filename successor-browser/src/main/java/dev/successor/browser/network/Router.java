@@ -3,7 +3,6 @@ package dev.successor.browser.network;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Origin;
 import dev.successor.internal.Require;
-import dev.successor.internal.Sha256;
 import dev.successor.spi.ComputerRequest;
 import dev.successor.spi.Traffic;
 import java.util.Optional;
@@ -65,9 +64,19 @@ public final class Router implements AutoCloseable {
     return Url.parse(url).flatMap(routes::find).isPresent();
   }
 
+  /** Tells whether any site takes writes. */
+  public boolean takesWrites() {
+    return routes.takesWrites();
+  }
+
+  /** Says how to lend a server whose own address a URL has, if it has one's. */
+  public Optional<String> adviceOn(String url) {
+    return Url.parse(url).flatMap(routes::adviceOn);
+  }
+
   /**
    * Answers or refuses a request, and records which. It blocks for at most a minute, not counting
-   * time spent in {@link Traffic#reserve}.
+   * time spent in {@link Traffic#reserve}. The caller closes the answer.
    */
   public PageResponse serve(PageRequest request) throws InterruptedException {
     Optional<Url> url = Url.parse(request.url());
@@ -76,7 +85,9 @@ public final class Router implements AutoCloseable {
     if (request.isPreflight() && source.filter(ServerSite.class::isInstance).isEmpty()) {
       return Cors.agree(request);
     }
-    if (request.isRead() && source.isEmpty() && url.filter(routes::isUnaskedIcon).isPresent()) {
+    if (request.isGetOrHead()
+        && source.isEmpty()
+        && url.filter(routes::isUnaskedIcon).isPresent()) {
       return PageResponse.empty(204);
     }
     try {
@@ -113,9 +124,8 @@ public final class Router implements AutoCloseable {
     PageResponse response = source.answer(request, url);
     // The task's page is not a read: the permit already binds it.
     if (!(source instanceof InlinePage)) {
-      byte[] body = response.body();
-      traffic.read(
-          request.method(), request.url(), response.status(), body.length, Sha256.of(body));
+      Body body = response.body();
+      traffic.read(request.method(), request.url(), response.status(), body.size(), body.sha256());
     }
     return isShared(source, request) ? response.plusHeaders(Cors.grant(request)) : response;
   }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Which source, if any, answers each URL in one run. It is fixed when the run starts. */
 final class Routes {
@@ -78,8 +79,26 @@ final class Routes {
         && (url.origin().equals(InlinePage.ORIGIN) || broker.listsAnyOf(url.origin()));
   }
 
+  /** Tells whether any source takes writes. */
+  boolean takesWrites() {
+    return servers().findAny().isPresent();
+  }
+
+  /** Says how to lend a server whose own address a URL has. */
+  Optional<String> adviceOn(Url url) {
+    return servers().flatMap(server -> server.adviceOn(url).stream()).findFirst();
+  }
+
+  private Stream<ServerSite> servers() {
+    return sites.values().stream().filter(ServerSite.class::isInstance).map(ServerSite.class::cast);
+  }
+
   /** Says why a URL has no source. */
   String whyNot(Url url) {
+    Optional<String> advice = adviceOn(url);
+    if (advice.isPresent()) {
+      return advice.get();
+    }
     if (inline.isEmpty()) {
       return "the URL is not listed in the task, and its origin is not one of the host's sites";
     }

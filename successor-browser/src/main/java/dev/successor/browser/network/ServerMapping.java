@@ -3,6 +3,8 @@ package dev.successor.browser.network;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.successor.api.Origin;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,9 +45,13 @@ final class ServerMapping {
   // An absolute or scheme-relative URL up to its port, with slashes plain or as JSON escapes them.
   private static final Pattern START_OF_URL =
       Pattern.compile(
-          "(?i)(https?:)?(\\\\?/\\\\?/)((?:[\\w.-]++|\\[[\\da-f:]++\\])(?::\\d++)?+)(?!@)");
+          "(?i)(https?:)?((?:\\\\?/|\\\\u002f){2})((?:[\\w.-]++|\\[[\\da-f:]++\\])(?::\\d++)?+)(?!@)");
   private static final Pattern HAS_LINKS =
       Pattern.compile("(?i)text/[\\w.-]*html|application/(xhtml\\+xml|([\\w.-]+\\+)?json)\\b");
+
+  private static final String URL_MARKS = "_-.:/@\\[]";
+  private static final int PART_BYTES = 65_536;
+  private static final int LONGEST_START_OF_URL = 300;
 
   private final Origin site;
   private final Origin server;
@@ -72,6 +78,21 @@ final class ServerMapping {
     return server;
   }
 
+  /** Tells whether an origin is the server's own address, and not the one that the page knows. */
+  boolean isServer(Origin origin) {
+    return !origin.equals(site) && site.equals(sitesByAuthority.get(Url.authority(origin)));
+  }
+
+  /** Tells whether a request's body holds the site's origin where the server has another. */
+  boolean namesSite(byte[] body) {
+    return !site.equals(server) && new String(body, ISO_8859_1).contains(site.host());
+  }
+
+  String howToLend(Origin address) {
+    return "Set the app's public URL to %s, or lend its server as itself: --site %s=%s"
+        .formatted(site, address, server);
+  }
+
   /** Returns a page's headers as the server should see them. */
   List<Header> toServer(List<Header> headers) {
     List<Header> mapped = new ArrayList<>();
@@ -92,7 +113,7 @@ final class ServerMapping {
   }
 
   /** Returns a server's answer as the page should see it. */
-  PageResponse toPage(PageResponse response) {
+  PageResponse toPage(PageResponse response) throws Refusal {
     List<Header> headers = new ArrayList<>();
     for (Header header : endToEnd(response.headers())) {
       String value = header.is("Set-Cookie") ? cookie(header.value()) : links(header.value());
@@ -103,13 +124,39 @@ final class ServerMapping {
 
   // Many frameworks build a form's action from the Host header. Scripts and styles are left alone,
   // since a page may check their digests, and so is a range, whose offsets would shift.
-  private byte[] body(PageResponse response) {
+  private Body body(PageResponse response) throws Refusal {
     boolean hasLinks = HAS_LINKS.matcher(response.header("Content-Type").orElse("")).lookingAt();
     if (!hasLinks || response.status() == 206) {
       return response.body();
     }
-    // Latin-1 carries every byte through unchanged, whatever the document's own encoding is.
-    return links(new String(response.body(), ISO_8859_1)).getBytes(ISO_8859_1);
+    try (InputStream sent = response.body().open();
+        var mapped = new Body.Builder()) {
+      String rest = "";
+      for (boolean more = true; more; ) {
+        byte[] part = sent.readNBytes(PART_BYTES);
+        more = part.length == PART_BYTES;
+        // Latin-1 carries every byte through unchanged, whatever the document's own encoding is.
+        String text = rest + new String(part, ISO_8859_1);
+        int end = more ? endOfWholeLinks(text) : text.length();
+        byte[] linked = links(text.substring(0, end)).getBytes(ISO_8859_1);
+        mapped.add(linked, linked.length);
+        rest = text.substring(end);
+      }
+      return mapped.build();
+    } catch (IOException e) {
+      throw Refusal.failed("a large body could not be read from the JVM's temporary folder");
+    }
+  }
+
+  /** Returns where to cut a part of a body, so that no URL is cut before its path. */
+  private static int endOfWholeLinks(String text) {
+    for (int end = text.length(); end > text.length() - LONGEST_START_OF_URL; end--) {
+      char last = text.charAt(end - 1);
+      if (!Character.isLetterOrDigit(last) && URL_MARKS.indexOf(last) < 0) {
+        return end;
+      }
+    }
+    return text.length();
   }
 
   private String links(String text) {

@@ -3,17 +3,12 @@ package dev.successor.browser.network;
 import dev.successor.api.Origin;
 import dev.successor.api.SuccessorException;
 import dev.successor.spi.Traffic;
-import java.util.List;
+import dev.successor.spi.WriteRequest;
+import java.nio.ByteBuffer;
 import java.util.Optional;
-import java.util.Set;
 
 /** An origin that is forwarded to the host's own server. No write leaves before it is reserved. */
 final class ServerSite implements Source {
-  private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS");
-  // With one of these, some frameworks treat a GET as any method that it names.
-  private static final List<String> METHOD_OVERRIDES =
-      List.of("X-HTTP-Method", "X-HTTP-Method-Override", "X-Method-Override");
-
   private final ServerMapping mapping;
   private final AddressRule rule;
   private final Transport transport;
@@ -51,32 +46,44 @@ final class ServerSite implements Source {
             .body()
             .orElseThrow(() -> Refusal.forbidden("the browser could not hand over the body"));
     requests.admit();
-    if (isWrite(request, body)) {
-      return write(request, outbound(request, url, Optional.of(body)), body.length);
+    if (request.isWrite()) {
+      return write(request, outbound(request, url, Optional.of(body)), body);
     }
-    return toPage(transport.send(outbound(request, url, Optional.empty()), requests));
+    Outbound read = outbound(request, url, Optional.empty());
+    return toPage(transport.read(read, requests, request.interest()));
   }
 
-  private static boolean isWrite(PageRequest request, byte[] body) {
-    return !SAFE_METHODS.contains(request.method())
-        || body.length > 0
-        || METHOD_OVERRIDES.stream().anyMatch(name -> request.header(name).isPresent());
+  /** Says what to do if a URL is at the server's own address, which no page can reach. */
+  Optional<String> adviceOn(Url url) {
+    return Optional.of(url.origin())
+        .filter(mapping::isServer)
+        .map(address -> "the app gave out its server's own address. " + mapping.howToLend(address));
   }
 
-  private PageResponse write(PageRequest request, Outbound outbound, int bytes)
+  private PageResponse write(PageRequest request, Outbound outbound, byte[] body)
       throws Refusal, InterruptedException {
     writes.admit();
-    writes.charge(bytes);
+    writes.charge(body.length);
+    Interest interest = request.interest();
     Traffic.Write write;
     try {
-      write = traffic.reserve(request.method(), request.url(), bytes);
+      write =
+          traffic.reserve(
+              WriteRequest.of(request.method(), request.url(), ByteBuffer.wrap(body))
+                  .abandonedWhen(interest::isLost));
     } catch (SuccessorException e) {
       throw Refusal.bySession(e.getMessage());
     }
+    PageResponse response = transport.write(outbound, requests, interest, write);
     try {
-      return toPage(transport.send(outbound, requests, write::ended));
+      return response.status() >= 400 && mapping.namesSite(body)
+          ? toPage(response)
+              .withAdvice(
+                  "Its body names the site's origin, which the server may not know as its own. "
+                      + mapping.howToLend(mapping.server())
+                      + ".")
+          : toPage(response);
     } catch (Refusal e) {
-      // Whatever stopped the answer, the page must not be told that the write was forbidden.
       throw Refusal.failed("the write was attempted once, but " + e.reason());
     }
   }

@@ -7,7 +7,7 @@ interface Source {
 
   /** Refuses any request but a GET or a HEAD. */
   static void requireRead(PageRequest request, String what) throws Refusal {
-    if (!request.isRead()) {
+    if (!request.isGetOrHead()) {
       throw Refusal.forbidden(what + " takes only GET and HEAD");
     }
   }

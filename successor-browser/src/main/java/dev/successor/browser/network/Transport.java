@@ -1,6 +1,6 @@
 package dev.successor.browser.network;
 
-import java.util.OptionalInt;
+import dev.successor.spi.Traffic;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 
 /**
  * Gives every exchange a deadline and a way to be stopped. Name resolution and socket reads ignore
@@ -23,16 +22,53 @@ final class Transport implements AutoCloseable {
     this.network = network;
   }
 
-  /** Sends a request once, and returns its whole answer, charged to the allowance. */
-  PageResponse send(Outbound request, Allowance allowance) throws Refusal, InterruptedException {
-    return send(request, allowance, status -> {});
+  /**
+   * Sends a read, and returns its whole answer, charged to the allowance. Its connection is closed
+   * as soon as the page gives it up.
+   */
+  PageResponse read(Outbound request, Allowance allowance, Interest interest)
+      throws Refusal, InterruptedException {
+    return run(new Exchange(network, request, allowance), allowance, interest);
   }
 
-  /** Does the same, and however that ends reports once what status the server gave, if any. */
-  PageResponse send(Outbound request, Allowance allowance, Consumer<OptionalInt> ended)
+  /**
+   * Sends a reserved write once, and reports once how that ended. A write that has left is heard
+   * out even if its page is gone, or its effect would be unknown.
+   */
+  PageResponse write(Outbound request, Allowance allowance, Interest interest, Traffic.Write write)
       throws Refusal, InterruptedException {
     var exchange = new Exchange(network, request, allowance);
+    String whyNot = "the run ended first";
+    try {
+      if (!interest.confirm()) {
+        throw Refusal.failed("the page gave it up first");
+      }
+      return run(exchange, allowance, Interest.LASTING);
+    } catch (Refusal e) {
+      whyNot = e.reason();
+      // Whatever stopped the answer, the page must not be told that the write was forbidden.
+      throw Refusal.failed(
+          !exchange.hasLeft()
+              ? "the write was not sent: " + whyNot
+              : exchange.status().isPresent()
+                  ? "the write was attempted once and got status "
+                      + exchange.status().getAsInt()
+                      + ", but "
+                      + whyNot
+                  : "the write was attempted once, and its effect is unknown: " + whyNot);
+    } finally {
+      if (exchange.hasLeft()) {
+        write.ended(exchange.status());
+      } else {
+        write.notSent(whyNot);
+      }
+    }
+  }
+
+  private PageResponse run(Exchange exchange, Allowance allowance, Interest interest)
+      throws Refusal, InterruptedException {
     var task = new FutureTask<>(exchange::run);
+    interest.whenLost(() -> task.cancel(true));
     running.add(task);
     try {
       requireOpen();
@@ -43,20 +79,20 @@ final class Transport implements AutoCloseable {
       thread.setDaemon(true);
       thread.start();
       PageResponse response = task.get(allowance.time().toMillis(), TimeUnit.MILLISECONDS);
-      allowance.charge(response.body().length);
+      allowance.charge(response.body().size());
       return response;
     } catch (TimeoutException e) {
       throw Refusal.failed(
           "the answer was not complete within " + allowance.time().toSeconds() + " seconds");
     } catch (CancellationException e) {
-      throw Refusal.failed("the run ended before the answer came");
+      throw Refusal.failed(
+          (closed ? "the run ended" : "the page gave it up") + " before the answer came");
     } catch (ExecutionException e) {
       throw e.getCause() instanceof Refusal refusal ? refusal : unexpected(e);
     } finally {
       running.remove(task);
       task.cancel(true);
       exchange.abort();
-      ended.accept(exchange.status());
     }
   }
 

@@ -36,18 +36,32 @@ function clear(input) {
 }
 
 /** Returns the option that has a value, or else a label, if exactly one has. */
-function option(hit, wanted) {
-  const usable = [...(hit.closest('select')?.options ?? [])].filter(
-    (o) => !is(o, ':disabled, [hidden], [hidden] > *'),
-  );
+function optionFor(usable, wanted) {
   const found = [(o) => o.value === wanted, (o) => squeeze(o.label) === wanted.trim()]
     .map((test) => usable.filter(test))
     .find((matches) => matches.length === 1);
   return found?.[0];
 }
 
-const isDropDown = (option) => !option.closest('select').multiple && option.closest('select').size <= 1;
-const isOpen = (option) => option.closest('select').matches(':open');
+/** Tells which of a list's options to click so that it holds some, and the values that it then has. */
+function plan(hit, { wanted, only }) {
+  const list = hit.closest('select');
+  const usable = [...(list?.options ?? [])].filter((o) => !is(o, ':disabled, [hidden], [hidden] > *'));
+  const named = wanted.map((each) => optionFor(usable, each));
+  if (!list || named.includes(undefined) || (!list.multiple && named.length !== 1)) return {};
+  const stays = (o) => list.multiple && o.selected && !(only && usable.includes(o));
+  const outcome = [...list.options].filter((o) => named.includes(o) || stays(o));
+  const clicks = list.multiple ? usable.filter((o) => o.selected !== outcome.includes(o)) : named;
+  return {
+    multiple: list.multiple,
+    dropsDown: !list.multiple && list.size <= 1,
+    clicks: clicks.map((o) => o.index),
+    outcome: outcome.map((o) => o.value),
+  };
+}
+
+const optionAt = (hit, index) => hit.closest('select').options[index];
+const isOpen = (hit) => hit.closest('select').matches(':open');
 
 /** Scrolls an option into its list's view, and tells whether a click would now reach it. */
 function reveal(option) {
@@ -56,4 +70,4 @@ function reveal(option) {
   return hasArea(box) && option.contains(elementAt(box.left + box.width / 2, box.top + box.height / 2));
 }
 
-return { read, nodes, cover, clear, option, isDropDown, isOpen, reveal };
+return { read, nodes, cover, clear, plan, optionAt, isOpen, reveal };

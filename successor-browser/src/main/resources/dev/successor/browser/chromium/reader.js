@@ -135,21 +135,13 @@ function pick(input, typed) {
 }
 
 /** Types into this document alone, wherever a script moves the focus meanwhile. */
-async function insert(element, secret) {
-  // A page that checks as one types would put each prefix in a URL, and so in the record. Only a
-  // field too short for the whole, such as one of a code's boxes, is given a character at a time.
-  const tooShort = element.maxLength > 0 && element.maxLength < secret.length;
-  for (const part of tooShort ? secret : [secret]) {
-    const key = [...part].at(-1);
-    const focused = focusIn(element.getRootNode()) ?? focusIn(document);
-    const press = (type) =>
-      focused.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true, composed: true }));
-    press('keydown');
-    if (!document.execCommand('insertText', false, part)) return false;
-    press('keyup');
-    await null;
-  }
-  return true;
+function insert(element, secret) {
+  const key = [...secret].at(-1);
+  const press = (type) => element.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true, composed: true }));
+  press('keydown');
+  const inserted = document.execCommand('insertText', false, secret);
+  press('keyup');
+  return inserted;
 }
 
 globalThis.reader = {

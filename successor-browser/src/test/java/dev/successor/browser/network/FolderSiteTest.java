@@ -94,7 +94,7 @@ class FolderSiteTest {
     PageResponse response = router.serve(request("HEAD", APP + "/" + file, ""));
 
     assertThat(response.header("Content-Type")).hasValue(type);
-    assertThat(response.body()).isEmpty();
+    assertThat(response.body().size()).isZero();
   }
 
   @Test

@@ -80,6 +80,6 @@ class PublicSiteTest {
   void takesABundleFarLargerThanAListedUrlMayBe() throws InterruptedException {
     server.answers(reply(200, new byte[9_000_000]));
 
-    assertThat(router.serve(get(DOCS + "/bundle.js")).body().length).isEqualTo(9_000_000);
+    assertThat(router.serve(get(DOCS + "/bundle.js")).body().size()).isEqualTo(9_000_000);
   }
 }

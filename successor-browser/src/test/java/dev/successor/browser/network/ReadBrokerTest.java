@@ -51,7 +51,7 @@ class ReadBrokerTest {
     PageResponse response = router.serve(request("HEAD", REPORT, ""));
 
     assertThat(response.status()).isEqualTo(200);
-    assertThat(response.body()).isEmpty();
+    assertThat(response.body().size()).isZero();
     assertThat(server.lines()).containsExactly("HEAD /report?year=2026");
   }
 
@@ -254,7 +254,7 @@ class ReadBrokerTest {
   @Test
   void measuresABodyAfterDecompression() throws Exception {
     server.answers(reply(200, gzip(1_500_000), "Content-Encoding: gzip"));
-    assertThat(router.serve(get(REPORT)).body()).isEqualTo(new byte[1_500_000]);
+    assertThat(router.serve(get(REPORT)).body().open()).hasBinaryContent(new byte[1_500_000]);
 
     server.answers(reply(200, gzip(1_500_001), "Content-Encoding: gzip"));
     assertRefused(router.serve(get(REPORT)), 403, "over the limit of 1,500,000 bytes");

@@ -8,6 +8,8 @@ import dev.successor.api.Site;
 import dev.successor.api.Task;
 import dev.successor.spi.ComputerRequest;
 import dev.successor.spi.Traffic;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +58,11 @@ final class Requests {
   }
 
   static String text(PageResponse response) {
-    return new String(response.body(), UTF_8);
+    try (response) {
+      return new String(response.body().open().readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static List<String> lines(List<Header> headers) {
@@ -66,6 +72,6 @@ final class Requests {
   static void assertRefused(PageResponse response, int status, String reason) {
     assertThat(response.refusal()).get().asString().contains(reason);
     assertThat(response.status()).isEqualTo(status);
-    assertThat(response.body()).isEmpty();
+    assertThat(response.body().size()).isZero();
   }
 }

@@ -211,7 +211,7 @@ class ServerSiteTest {
 
     assertRefused(closing.get().serve(request("POST", APP + "/", "")), 502, "the run has ended");
     assertThat(network.lookups).isEmpty();
-    assertThat(slow.lines).contains("ended unknown");
+    assertThat(slow.lines).contains("not sent: the run has ended");
   }
 
   @ParameterizedTest

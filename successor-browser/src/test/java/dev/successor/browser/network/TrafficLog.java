@@ -2,6 +2,7 @@ package dev.successor.browser.network;
 
 import dev.successor.spi.Traffic;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A double for the session, which allows every write and keeps a line for each call. */
@@ -21,6 +22,16 @@ class TrafficLog implements Traffic {
   @Override
   public Write reserve(String method, String url, long bytes) throws InterruptedException {
     lines.add("reserved " + method + " " + url + " " + bytes);
-    return status -> lines.add("ended " + (status.isPresent() ? status.getAsInt() : "unknown"));
+    return new Write() {
+      @Override
+      public void ended(OptionalInt status) {
+        lines.add("ended " + (status.isPresent() ? status.getAsInt() : "unknown"));
+      }
+
+      @Override
+      public void notSent(String reason) {
+        lines.add("not sent: " + reason);
+      }
+    };
   }
 }

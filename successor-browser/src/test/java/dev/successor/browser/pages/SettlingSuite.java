@@ -134,27 +134,6 @@ public abstract class SettlingSuite extends PageSuite {
   }
 
   @Test
-  void clockNeverRunsBackOrBehindAndPaysBackWhatWasSkipped() throws Exception {
-    show(
-        """
-        <script>
-          let last = 0;
-          const check = () => { if (Date.now() < last) log('backwards'); last = Date.now() };
-          // A file's default date is one that the page's clock does not supply.
-          const lead = () => Date.now() - new File([], '').lastModified;
-        </script>
-        <button class=row onclick="check(); setTimeout(check, 450)"></button>
-        <button class=row onclick="check(); log(lead())"></button>
-        """);
-    act(row(0), row(0));
-    Thread.sleep(2_500); // A model's pause, of over twice the time that was skipped.
-
-    assertThat(lines(act(row(1))))
-        .singleElement()
-        .satisfies(lead -> assertThat(Integer.parseInt(lead)).isBetween(-100, 100));
-  }
-
-  @Test
   void hugePageGivesBoundedTextAndManyImagesRender() throws Exception {
     Observation view =
         show(
