@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.successor.internal.Escapes;
 import dev.successor.internal.Text;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,11 @@ final class ControlsText {
 
   private static final int MAX_QUOTED = 80;
   private static final int MAX_LINES = 600;
+  // One short of what a signal keeps, so that one that was cut is marked.
+  private static final int MAX_SIGNAL = 299;
   private static final int MAX_URL = 300;
-  private static final Set<String> SAID_BY_VALUE = Set.of("checked");
+  // The value says the first, and the second matters only in choosing what to offer a decider.
+  private static final Set<String> UNSAID = Set.of("checked", "clickable");
 
   private ControlsText() {}
 
@@ -33,7 +37,7 @@ final class ControlsText {
         screen.all().stream().collect(groupingBy(Control::name, counting()));
     text.append(part.render(Escapes::text, (piece, line) -> of(piece, line, namesakes)));
     for (Controls.Signal signal : screen.signals()) {
-      text.append("\n[" + word(signal.role()) + " " + Escapes.quoted(signal.text()) + "]");
+      text.append("\n[" + word(signal.role()) + " " + quote(signal.text(), MAX_SIGNAL) + "]");
     }
     text.append(screen.scrollLeft().isPresent() ? "\n[more to the left: scroll_left]" : "");
     text.append(screen.scrollRight().isPresent() ? "\n[more to the right: scroll_right]" : "");
@@ -75,7 +79,7 @@ final class ControlsText {
         .states()
         .forEach(
             (state, value) -> {
-              if (!SAID_BY_VALUE.contains(state)) {
+              if (!UNSAID.contains(state)) {
                 text.append(" ")
                     .append(state)
                     .append(value.equals("true") ? "" : "=" + word(value));

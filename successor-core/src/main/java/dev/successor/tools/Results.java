@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Control;
 import dev.successor.api.Decision;
@@ -18,6 +17,7 @@ import dev.successor.api.Outcome;
 import dev.successor.api.StepResult;
 import dev.successor.api.SubtaskResult;
 import dev.successor.api.SuccessorException;
+import dev.successor.internal.Escapes;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -221,7 +221,7 @@ final class Results {
 
   /** Quotes a page's words on one line, so that they cannot pass for ours. */
   static String quote(String text) {
-    return TextNode.valueOf(text).toString();
+    return Escapes.quoted(text);
   }
 
   static String lower(Enum<?> constant) {

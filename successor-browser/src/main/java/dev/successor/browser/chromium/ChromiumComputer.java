@@ -4,13 +4,16 @@ import static dev.successor.browser.devtools.Connection.BROWSER;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Action;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
+import dev.successor.api.Task;
 import dev.successor.api.Viewport;
+import dev.successor.api.WholeText;
 import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
@@ -53,6 +56,7 @@ final class ChromiumComputer implements Computer {
   private final Tabs tabs;
   private final Frames frames;
   private final Interceptor interceptor;
+  private final PageReader reader;
   private volatile @Nullable Operator operator;
   private volatile @Nullable Departure departure;
 
@@ -67,6 +71,7 @@ final class ChromiumComputer implements Computer {
     timer.setRemoveOnCancelPolicy(true);
     frames = new Frames(tabs, deadline, timer);
     interceptor = new Interceptor(connection, router, traffic, tabs, loads, requests, notes);
+    reader = new PageReader(tabs, dialogs, viewport);
     connection.start(process.fromBrowser(), process.toBrowser(), this::on);
   }
 
@@ -83,7 +88,9 @@ final class ChromiumComputer implements Computer {
     Optional<Frames> onRequest = Optional.of(frames).filter(unused -> shell && !mac);
     var camera = new Camera(deadline, viewport, onRequest);
     var keyboard = new Keyboard(mac);
-    var settler = new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes);
+    // The text of a handoff is searched for markers, which a frame must not be able to supply.
+    boolean readsFrames = request.task().kind() == Task.Kind.WEB;
+    var settler = new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes, readsFrames);
     var observer = new Observer(settler, tabs, dialogs, camera, deadline, notes, viewport);
     var navigator = new Navigator(tabs, router, request.traffic(), deadline, notes);
     var pacer = new KeyPacer(camera, requests, deadline, notes);
@@ -117,7 +124,19 @@ final class ChromiumComputer implements Computer {
   @Override
   public Controls controls() throws InterruptedException {
     beginCall();
-    return started().controls(request.task().viewport());
+    return reader.controls();
+  }
+
+  @Override
+  public WholeText read() throws InterruptedException {
+    beginCall();
+    return reader.read();
+  }
+
+  @Override
+  public Optional<WholeText> read(Control control) throws InterruptedException {
+    beginCall();
+    return reader.read(control);
   }
 
   @Override

@@ -1,11 +1,11 @@
 package dev.successor.browser.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.successor.api.Action;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Point;
+import dev.successor.api.Step.Operation;
 import dev.successor.api.Viewport;
 import dev.successor.browser.devtools.Reply;
 import java.util.ArrayList;
@@ -20,32 +20,39 @@ import org.jspecify.annotations.Nullable;
 /** One reading of a tab's controls. A script finds them, and the accessibility tree names them. */
 final class ControlReader {
   private static final int MAX_FRAMES = 50;
-  private static final int MAX_NODES = 3_000;
+  private static final int MAX_NODES = 5_000;
   private static final int IN_FLIGHT = 100;
-  private static final int SCROLL_PERCENT = 65;
+  // Two UTF-16 units for each character of a value that is kept, and one character more.
+  private static final int MAX_VALUE = 8_002;
 
   private final Tab tab;
   private final Viewport viewport;
+  private final ControlIds ids;
   private final Controls.Builder screen;
   private final List<Control> panes = new ArrayList<>();
   private int frames;
   private int nodesLeft = MAX_NODES;
 
-  private ControlReader(Tab tab, Viewport viewport) {
+  private ControlReader(Tab tab, Viewport viewport, ControlIds ids) {
     this.tab = tab;
     this.viewport = viewport;
+    this.ids = ids;
     this.screen = Controls.builder(tab.url(), viewport);
   }
 
-  static Controls read(Tab tab, Viewport viewport) throws InterruptedException {
-    var reader = new ControlReader(tab, viewport);
+  static Controls read(Tab tab, Viewport viewport, ControlIds ids) throws InterruptedException {
+    var reader = new ControlReader(tab, viewport, ids);
     try {
-      reader.readFrame(tab.id(), null, 0, 0, viewport.width(), viewport.height());
+      Optional<ControlsScript> top =
+          tab.readerOf(tab.id()).map(world -> new ControlsScript(tab, world));
+      reader.readFrame(top, null, 0, 0, viewport.width(), viewport.height());
     } finally {
-      new Locator(tab).release();
+      ControlsScript.release(tab);
     }
-    reader.wheel("moreAbove", -1).ifPresent(reader.screen::scrollUp);
-    reader.wheel("moreBelow", 1).ifPresent(reader.screen::scrollDown);
+    reader.wheel("moreAbove", Operation.SCROLL_UP).ifPresent(reader.screen::scrollUp);
+    reader.wheel("moreBelow", Operation.SCROLL_DOWN).ifPresent(reader.screen::scrollDown);
+    reader.wheel("moreLeft", Operation.SCROLL_LEFT).ifPresent(reader.screen::scrollLeft);
+    reader.wheel("moreRight", Operation.SCROLL_RIGHT).ifPresent(reader.screen::scrollRight);
     return reader.screen.build();
   }
 
@@ -64,23 +71,37 @@ final class ControlReader {
       double top,
       double scale) {}
 
+  /** One document that has been read, and the handles of the nodes that its script numbered. */
+  private record Frame(
+      ControlsScript script,
+      @Nullable Embedding embedding,
+      Map<String, String> handles,
+      Sightings sightings) {
+    String handleOf(JsonNode piece) {
+      return handles.getOrDefault(piece.path("node").asText(), "");
+    }
+  }
+
   /** Reads what lies in a box of a frame: its left, top, right and bottom. */
-  private void readFrame(String frame, @Nullable Embedding embedding, double... box)
+  private void readFrame(
+      Optional<ControlsScript> found, @Nullable Embedding embedding, double... box)
       throws InterruptedException {
-    Optional<ControlsScript> script =
-        tab.readerOf(frame).map(world -> new ControlsScript(tab, world));
-    JsonNode reading =
-        script.isEmpty() || ++frames > MAX_FRAMES
-            ? MissingNode.getInstance()
-            : script.get().value("read", box);
-    if (!reading.isObject() || reading.path("cut").asBoolean()) {
+    if (found.isEmpty() || ++frames > MAX_FRAMES) {
+      screen.truncated();
+      return;
+    }
+    ControlsScript script = found.get();
+    boolean knowsListeners = Listeners.tell(script);
+    JsonNode reading = script.value("read", box[0], box[1], box[2], box[3]);
+    if (!knowsListeners || !reading.isObject() || reading.path("cut").asBoolean()) {
       screen.truncated();
     }
     if (!reading.isObject()) {
       return;
     }
-    Map<String, String> handles = script.orElseThrow().nodes();
-    var sightings = new Sightings(script.get().world(), accessible(handles));
+    Map<String, String> handles = script.nodes();
+    var frame =
+        new Frame(script, embedding, handles, new Sightings(script.world(), accessible(handles)));
     if (embedding == null) {
       screen.title(reading.path("title").asText());
       screen.scroll(new Point(reading.at("/scroll/0").asInt(), reading.at("/scroll/1").asInt()));
@@ -88,41 +109,52 @@ final class ControlReader {
     reading
         .path("signals")
         .forEach(each -> screen.signal(each.path(0).asText(), each.path(1).asText()));
-    if (reading.has("page")) {
-      Optional<Control> page = control(reading.path("page"), sightings, embedding);
-      page.ifPresent(panes::add);
-      page.filter(unused -> embedding != null).ifPresent(screen::control);
+    if (reading.has("page") && embedding == null) {
+      panes.add(place(reading.path("page"), frame).build());
+    } else if (reading.has("page")) {
+      addControl(reading.path("page"), frame);
     }
     for (JsonNode piece : reading.path("flow")) {
-      if (piece.isTextual()) {
-        screen.text(piece.asText());
-      } else if (piece.path("kind").asText().equals("frame")) {
-        String owner = handles.getOrDefault(piece.path("node").asText(), "");
-        readInner(
-            piece,
-            new Embedding(
-                embedding,
-                script.get(),
-                owner,
-                piece.path("left").asDouble(),
-                piece.path("top").asDouble(),
-                piece.path("scale").asDouble(1)));
-      } else {
-        Optional<Control> control = control(piece, sightings, embedding);
-        control.ifPresent(screen::control);
-        control.filter(found -> found.kind() == Control.Kind.SCROLL).ifPresent(panes::add);
+      switch (piece.path("kind").asText()) {
+        case "" -> screen.text(piece.asText());
+        case "image" -> screen.image(piece.path("words").asText());
+        case "frame" -> readInner(piece, frame);
+        default -> addControl(piece, frame);
       }
     }
   }
 
-  private void readInner(JsonNode piece, Embedding embedding) throws InterruptedException {
-    String frame =
-        tab.ask("DOM.describeNode", Map.of("objectId", embedding.owner()))
-            .map(found -> found.at("/node/frameId").asText())
-            .orElse("");
-    screen.text("\n");
-    readFrame(frame, embedding, numbers(piece.path("inner")));
-    screen.text("\n");
+  private void readInner(JsonNode piece, Frame outer) throws InterruptedException {
+    var embedding =
+        new Embedding(
+            outer.embedding(),
+            outer.script(),
+            outer.handleOf(piece),
+            piece.path("left").asDouble(),
+            piece.path("top").asDouble(),
+            piece.path("scale").asDouble(1));
+    readFrame(outer.script().inFrame(embedding.owner()), embedding, numbers(piece.path("inner")));
+  }
+
+  private void addControl(JsonNode seen, Frame frame) throws InterruptedException {
+    Sightings sightings = frame.sightings();
+    if (!sightings.isControl(seen)) {
+      return;
+    }
+    Optional<String> element = sightings.elementOf(seen);
+    if (sightings.isDisabled(seen)) {
+      screen.disabled(place(seen, frame).build());
+    } else if (element.isEmpty()) {
+      // What cannot be told from its like could not be checked before a step.
+      screen.truncated();
+    } else {
+      Control control = place(seen, frame).number(ids.numberOf(element.get())).build();
+      screen.control(control);
+      if (control.kind() == Control.Kind.SCROLL) {
+        panes.add(control);
+      }
+    }
+    screen.text(sightings.unsaid(seen));
   }
 
   /** Asks the accessibility tree about each node, many at a time. */
@@ -148,17 +180,11 @@ final class ControlReader {
   }
 
   /** Describes a control, having moved it from its frame onto the screen. */
-  private Optional<Control> control(
-      JsonNode found, Sightings sightings, @Nullable Embedding embedding)
-      throws InterruptedException {
-    double[] box = numbers(found.path("box"));
-    double x = found.path("x").asDouble();
-    double y = found.path("y").asDouble();
-    String cover = found.path("cover").textValue();
-    for (Embedding in = embedding; in != null; in = in.parent()) {
-      for (int edge = 0; edge < box.length; edge++) {
-        box[edge] = box[edge] * in.scale() + (edge % 2 == 0 ? in.left() : in.top());
-      }
+  private Control.Builder place(JsonNode seen, Frame frame) throws InterruptedException {
+    double x = seen.path("x").asDouble();
+    double y = seen.path("y").asDouble();
+    String cover = seen.path("cover").textValue();
+    for (Embedding in = frame.embedding(); in != null; in = in.parent()) {
       x = x * in.scale() + in.left();
       y = y * in.scale() + in.top();
       cover =
@@ -166,34 +192,40 @@ final class ControlReader {
               ? cover
               : in.script().valueOn(in.owner(), "cover", List.of(x, y)).textValue();
     }
-    var bounds =
-        new Control.Bounds(
-            (int) box[0],
-            (int) box[1],
-            (int) Math.round(box[2] - box[0]),
-            (int) Math.round(box[3] - box[1]));
-    var point = new Point((int) x, (int) y);
-    Optional<Control.Builder> control =
-        sightings.describe(found, bounds).map(each -> each.point(point));
-    if (cover != null && control.isPresent()) {
-      control.get().coveredBy(cover);
+    FieldValue value = FieldValue.of(tab, seen, frame.handleOf(seen), MAX_VALUE);
+    Control.Builder control =
+        frame
+            .sightings()
+            .describe(seen, onScreen(seen.path("box"), frame), value)
+            .point(new Point((int) x, (int) y));
+    if (seen.has("clear")) {
+      control.clear(onScreen(seen.path("clear"), frame));
     }
-    return control.map(Control.Builder::build);
+    return cover == null ? control : control.coveredBy(cover);
+  }
+
+  private static Control.Bounds onScreen(JsonNode edges, Frame frame) {
+    double[] box = numbers(edges);
+    for (Embedding in = frame.embedding(); in != null; in = in.parent()) {
+      for (int edge = 0; edge < box.length; edge++) {
+        box[edge] = box[edge] * in.scale() + (edge % 2 == 0 ? in.left() : in.top());
+      }
+    }
+    return new Control.Bounds(
+        (int) box[0],
+        (int) box[1],
+        (int) Math.round(box[2] - box[0]),
+        (int) Math.round(box[3] - box[1]));
   }
 
   /** Returns the turn of the wheel over the largest pane that has room in one direction. */
-  private Optional<Action> wheel(String room, int direction) {
+  private Optional<Action> wheel(String room, Operation direction) {
     return panes.stream()
         .filter(
             pane -> pane.is(room) && pane.coveredBy().isEmpty() && viewport.contains(pane.point()))
         .max(
             Comparator.comparingLong(pane -> (long) pane.bounds().width() * pane.bounds().height()))
-        .map(
-            pane -> {
-              int height = Math.max(2, Math.min(pane.bounds().height(), viewport.height()));
-              return Action.scroll(
-                  pane.point().x(), pane.point().y(), 0, direction * height * SCROLL_PERCENT / 100);
-            });
+        .map(pane -> pane.scroll(direction));
   }
 
   private static double[] numbers(JsonNode box) {

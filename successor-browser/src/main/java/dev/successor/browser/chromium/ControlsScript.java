@@ -2,27 +2,50 @@ package dev.successor.browser.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.successor.browser.devtools.Reply;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Calls the script that knows about controls, which a document gets only when it is first needed.
- */
+/** Calls the functions that one document's isolated world has under the name {@code controls}. */
 record ControlsScript(Tab tab, World world) {
-  /** Its three parts share one scope. */
-  static final String SOURCE =
-      Scripts.scoped(
-          Scripts.load("elements.js") + Scripts.load("reading.js") + Scripts.load("controls.js"));
+  /** The group of the handles that a reading takes. */
+  static final String HANDLES = "reading";
 
-  private static final String HANDLES = "successor";
+  /** Lets the page collect the nodes that readings have handed over. */
+  static void release(Tab tab) {
+    tab.send("Runtime.releaseObjectGroup", Map.of("objectGroup", HANDLES));
+  }
 
-  /** Calls a function with some numbers, and returns its value, or a missing node if it failed. */
-  JsonNode value(String function, double... numbers) throws InterruptedException {
-    String call = "controls." + function + "(..." + Arrays.toString(numbers) + ")";
-    return tab.await(tab.evaluate(world, "globalThis.controls ??= " + SOURCE + call))
+  /** Calls a function with some values, and returns its value, or a missing node if it failed. */
+  JsonNode value(String function, Object... values) throws InterruptedException {
+    return valueOf(send(function, values));
+  }
+
+  /** Starts such a call, to be finished by {@link #valueOf}. */
+  Reply send(String function, Object... values) {
+    return send(function, Arrays.stream(values).map(value -> Map.of("value", value)).toList());
+  }
+
+  /** Starts a call with arguments as the protocol spells them, which may be handles. */
+  Reply send(String function, List<? extends Map<String, ?>> arguments) {
+    return tab.send(
+        "Runtime.callFunctionOn",
+        Map.of(
+            "uniqueContextId",
+            world.uniqueId(),
+            "functionDeclaration",
+            "(...given) => controls." + function + "(...given)",
+            "arguments",
+            arguments,
+            "returnByValue",
+            true));
+  }
+
+  JsonNode valueOf(Reply call) throws InterruptedException {
+    return tab.await(call)
         .filter(result -> !result.has("exceptionDetails"))
         .map(result -> result.at("/result/value"))
         .orElse(MissingNode.getInstance());
@@ -39,46 +62,55 @@ record ControlsScript(Tab tab, World world) {
             "objectGroup",
             HANDLES);
     Optional<String> list = tab.ask("Runtime.evaluate", call).flatMap(ControlsScript::handle);
+    return list.isEmpty() ? Map.of() : itemsOf(list.get());
+  }
+
+  /** Returns the handles of the objects in an array, by their indexes. They share its group. */
+  Map<String, String> itemsOf(String array) throws InterruptedException {
     var handles = new HashMap<String, String>();
-    if (list.isPresent()) {
-      tab.ask("Runtime.getProperties", Map.of("objectId", list.get(), "ownProperties", true))
-          .ifPresent(
-              found ->
-                  found
-                      .path("result")
-                      .forEach(
-                          each ->
-                              handles.put(
-                                  each.path("name").asText(),
-                                  each.at("/value/objectId").asText())));
+    JsonNode properties =
+        tab.ask("Runtime.getProperties", Map.of("objectId", array, "ownProperties", true))
+            .orElseGet(MissingNode::getInstance);
+    for (JsonNode each : properties.path("result")) {
+      if (each.path("value").has("objectId")) {
+        handles.put(each.path("name").asText(), each.at("/value/objectId").asText());
+      }
     }
     return handles;
   }
 
+  /** Starts to get a handle in this world for the node that DevTools knows by a number. */
+  Reply resolve(int node) {
+    return tab.send(
+        "DOM.resolveNode",
+        Map.of("backendNodeId", node, "executionContextId", world.id(), "objectGroup", HANDLES));
+  }
+
+  Optional<String> resolved(Reply resolving) throws InterruptedException {
+    return tab.await(resolving).map(found -> found.at("/object/objectId").textValue());
+  }
+
+  /** Returns the script of the document in a frame, given the handle of the frame's element. */
+  Optional<ControlsScript> inFrame(String owner) throws InterruptedException {
+    return tab.ask("DOM.describeNode", Map.of("objectId", owner))
+        .flatMap(found -> tab.readerOf(found.at("/node/frameId").asText()))
+        .map(inner -> new ControlsScript(tab, inner));
+  }
+
   /** Calls a function with a node and a value, and returns the value that it gives. */
   JsonNode valueOn(String node, String function, Object argument) throws InterruptedException {
-    return call(node, function, argument, true)
-        .map(result -> result.at("/result/value"))
-        .orElse(MissingNode.getInstance());
+    return valueOf(call(node, function, argument, true));
   }
 
   /** Calls a function with a node and a value, and returns the handle of the node that it gives. */
   Optional<String> nodeOn(String node, String function, Object argument)
       throws InterruptedException {
-    return call(node, function, argument, false)
-        .filter(result -> !result.has("exceptionDetails"))
-        .flatMap(ControlsScript::handle);
+    return tab.await(call(node, function, argument, false)).flatMap(ControlsScript::handle);
   }
 
-  private Optional<JsonNode> call(String node, String function, Object argument, boolean byValue)
-      throws InterruptedException {
-    String declaration =
-        "function (given) { globalThis.controls ??= "
-            + SOURCE
-            + " return controls."
-            + function
-            + "(this, given) }";
-    return tab.ask(
+  private Reply call(String node, String function, Object argument, boolean byValue) {
+    String declaration = "function (given) { return controls." + function + "(this, given) }";
+    return tab.send(
         "Runtime.callFunctionOn",
         Map.of(
             "objectId", node,
@@ -87,7 +119,9 @@ record ControlsScript(Tab tab, World world) {
             "returnByValue", byValue));
   }
 
-  private static Optional<String> handle(JsonNode result) {
-    return Optional.ofNullable(result.at("/result/objectId").textValue());
+  static Optional<String> handle(JsonNode result) {
+    return result.has("exceptionDetails")
+        ? Optional.empty()
+        : Optional.ofNullable(result.at("/result/objectId").textValue());
   }
 }

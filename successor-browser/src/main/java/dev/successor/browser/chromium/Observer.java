@@ -65,6 +65,7 @@ final class Observer {
     return Observation.builder(draw(dialog))
         .url(tabs.shown().url())
         .text(lastOfPage == null ? "" : lastOfPage.text())
+        .visibleText(lastOfPage == null ? "" : lastOfPage.visibleText())
         .notes(all)
         .build();
   }

@@ -1,11 +1,9 @@
 package dev.successor.browser.chromium;
 
 import dev.successor.api.Action;
-import dev.successor.api.Controls;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
-import dev.successor.api.Viewport;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -35,17 +33,6 @@ record Operator(
     }
     Optional<Target> inPage = dialogs.isOpen() ? Optional.empty() : locateInPage(action);
     return dialogs.current().map(dialog -> dialogs.target(dialog, action)).or(() -> inPage);
-  }
-
-  Controls controls(Viewport viewport) throws InterruptedException {
-    Tab tab = tabs.shown();
-    Optional<Controls> inPage =
-        dialogs.isOpen() ? Optional.empty() : Optional.of(ControlReader.read(tab, viewport));
-    return dialogs
-        .current()
-        .map(dialog -> DialogControls.of(dialog, tab.url(), viewport))
-        .or(() -> inPage)
-        .orElseGet(() -> Controls.builder(tab.url(), viewport).truncated().build());
   }
 
   Observation perform(Action action) throws InterruptedException {

@@ -12,18 +12,39 @@ import java.util.Optional;
 final class PageText {
   // Two UTF-16 units for each character that may be kept.
   private static final int ROOM = 2 * Observation.MAX_TEXT;
+  private static final String VISIBLE_TEXT = "visibleText";
 
-  private final Tab tab;
-  private final List<World> readers;
-  private final Optional<Reply> top;
-
-  PageText(Tab tab) {
-    this.tab = tab;
-    this.readers = tab.readers();
-    this.top = readers.stream().findFirst().map(reader -> ask(reader, ROOM));
+  /** The page's rendered text, and the part of it that can be seen. */
+  record Texts(String rendered, String visible) {
+    static final Texts NONE = new Texts("", "");
   }
 
-  String await() throws InterruptedException {
+  private final Tab tab;
+  private final boolean withFrames;
+  private final List<World> readers;
+  private final Optional<Reply> top;
+  private final Optional<Reply> visible;
+
+  PageText(Tab tab, boolean withFrames) {
+    this.tab = tab;
+    this.withFrames = withFrames;
+    this.readers =
+        withFrames ? tab.readers() : tab.readerOf(tab.id()).map(List::of).orElseGet(List::of);
+    Optional<World> first = readers.stream().findFirst();
+    this.top = first.map(reader -> ask(reader, ROOM));
+    this.visible = first.map(reader -> new ControlsScript(tab, reader).send(VISIBLE_TEXT, ROOM));
+  }
+
+  Texts await() throws InterruptedException {
+    if (visible.isEmpty()) {
+      return Texts.NONE;
+    }
+    var script = new ControlsScript(tab, readers.get(0));
+    var reader = new TextReader(VISIBLE_TEXT, ROOM, withFrames);
+    return new Texts(rendered(), reader.finish(script, script.valueOf(visible.get())).text());
+  }
+
+  private String rendered() throws InterruptedException {
     List<String> frames = new ArrayList<>();
     int room = ROOM;
     for (int i = 0; i < readers.size() && room > 0; i++) {

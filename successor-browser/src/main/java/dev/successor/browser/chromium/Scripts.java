@@ -2,10 +2,12 @@ package dev.successor.browser.chromium;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 
 /** The scripts that run in every document before any of its own. */
 final class Scripts {
@@ -24,8 +26,30 @@ final class Scripts {
                   + load("widgets.js")
                   + load("activity.js"));
 
-  /** Runs in the isolated world named {@link #READER_WORLD}. */
-  static final String READER = scoped(load("reader.js"));
+  /** Runs in the isolated world named {@link #READER_WORLD}. Its parts share one scope. */
+  static final String READER =
+      scoped(
+          Stream.of(
+                  "dom",
+                  "sight",
+                  "walk",
+                  "fields",
+                  "text",
+                  "reader",
+                  "elements",
+                  "names",
+                  "signs",
+                  "panes",
+                  "reading",
+                  "controls")
+              .map(name -> load(name + ".js"))
+              .collect(joining()));
+
+  /** Finds the handlers that libraries keep, in the page's own world, when controls are read. */
+  static final String HANDLERS = scoped(load("handlers.js"));
+
+  /** A function that asks a code editor for its text, in the page's own world. */
+  static final String EDITOR = load("editor.js");
 
   /** Runs in that world too, and checks what became of presses and of typed text. */
   static final String INPUT = scoped(load("press.js")) + scoped(load("entry.js"));

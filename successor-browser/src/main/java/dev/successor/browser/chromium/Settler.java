@@ -30,11 +30,12 @@ final class Settler {
   private final Camera camera;
   private final Deadline deadline;
   private final Notes notes;
+  private final boolean readsFrames;
 
   private Optional<View> last = Optional.empty();
   private boolean neverRested;
 
-  private record View(byte[] png, String text) {}
+  private record View(byte[] png, PageText.Texts text) {}
 
   Settler(
       Tabs tabs,
@@ -44,7 +45,7 @@ final class Settler {
       Messages messages,
       Camera camera,
       Deadline deadline,
-      Notes notes) {
+      Notes notes, boolean readsFrames) {
     this.tabs = tabs;
     this.loads = loads;
     this.requests = requests;
@@ -53,6 +54,7 @@ final class Settler {
     this.camera = camera;
     this.deadline = deadline;
     this.notes = notes;
+    this.readsFrames = readsFrames;
   }
 
   /** Returns the view of the page at rest or at the end of the wait, unless a dialog opens. */
@@ -64,9 +66,9 @@ final class Settler {
       int documents = tab.documents();
       Consumer<Notes> missedMessages = messages.beforePicture();
       Camera.Shot shot = camera.shoot(tab);
-      var reading = new PageText(tab);
+      var reading = new PageText(tab, readsFrames);
       Activity after = Activity.of(tab, notes);
-      String text = tab.isNavigating() ? last.map(View::text).orElse("") : reading.await();
+      PageText.Texts text = tab.isNavigating() ? last.map(View::text).orElse(PageText.Texts.NONE) : reading.await();
       Optional<byte[]> png = shot.await();
       if (tab.isStopped() || !tab.equals(tabs.shown())) {
         continue;
@@ -124,7 +126,7 @@ final class Settler {
     return false;
   }
 
-  private Observation.Builder view(Tab tab, Optional<byte[]> png, String text) {
+  private Observation.Builder view(Tab tab, Optional<byte[]> png, PageText.Texts text) {
     if (png.isEmpty()) {
       notes.add(
           Note.Kind.SCREENSHOT_STALE, "The browser drew nothing, so this is the last screenshot.");
@@ -140,7 +142,7 @@ final class Settler {
     tabs.announce(tab);
     var view = new View(png.orElseGet(() -> last.orElseThrow().png()), text);
     last = Optional.of(view);
-    return Observation.builder(view.png()).url(tab.url()).text(text);
+    return Observation.builder(view.png()).url(tab.url()).text(text.rendered()).visibleText(text.visible());
   }
 
   private boolean isLoading(Tab tab) {

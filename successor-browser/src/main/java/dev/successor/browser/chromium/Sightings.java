@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.successor.api.Control;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -49,60 +50,102 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
   private static final Set<String> WHEN_SET =
       Set.of("focused", "required", "invalid", "busy", "hasPopup");
 
-  /** Describes a control, unless the browser knows it to be disabled or no control at all. */
-  Optional<Control.Builder> describe(JsonNode seen, Control.Bounds bounds) {
-    JsonNode node = node(seen.path("node"));
+  private static final Set<String> NO_ROLE = Set.of("", "none", "generic");
+  private static final Set<String> RANGES = Set.of("slider", "spinbutton", "scrollbar");
+
+  /** Tells whether something is a control, which only the browser knows of a custom element. */
+  boolean isControl(JsonNode seen) {
+    return !seen.path("guess").asBoolean()
+        || (isComputed(seen) && OPERABLE_ROLES.contains(roleOf(seen)));
+  }
+
+  boolean isDisabled(JsonNode seen) {
+    return kind(seen) != Control.Kind.SCROLL
+        && (seen.path("disabled").asBoolean() || property(nodeOf(seen), "disabled").equals("true"));
+  }
+
+  Optional<String> elementOf(JsonNode seen) {
+    JsonNode number = nodeOf(seen).path("backendDOMNodeId");
+    return number.isInt() ? Optional.of(world.elementOf(number.asInt())) : Optional.empty();
+  }
+
+  /** Returns the words that a control shows, if neither its name nor its value says them. */
+  String unsaid(JsonNode seen) {
+    return isSaidByName(seen) || showsItsChoice(seen) ? "" : seen.path("shows").asText("");
+  }
+
+  Control.Builder describe(JsonNode seen, Control.Bounds bounds, FieldValue value) {
+    JsonNode node = nodeOf(seen);
     Control.Kind kind = kind(seen);
-    boolean computed = node.has("role") && !node.path("ignored").asBoolean();
-    String role = computed && kind != Control.Kind.SCROLL ? role(node) : seen.path("role").asText();
-    if (property(node, "disabled").equals("true")
-        || (seen.path("guess").asBoolean() && !(computed && OPERABLE_ROLES.contains(role)))) {
-      return Optional.empty();
-    }
-    String name = kind == Control.Kind.SCROLL ? "" : words(node, "name");
-    boolean hiddenToggle = !computed && seen.has("checked");
+    String description = words(node, "description");
     Control.Builder control =
-        Control.builder(
-                kind,
-                hiddenToggle ? seen.path("type").asText() : role,
-                name.isEmpty() ? seen.path("words").asText() : name,
-                bounds)
-            .computed(computed || kind == Control.Kind.SCROLL)
-            .value(seen.path("value").asText(""))
-            .description(words(node, "description"))
-            .context(context(seen.path("groups")))
-            .element(
-                world.uniqueId() + "/" + node.path("backendDOMNodeId").asInt(),
-                seen.path("fingerprint").asText(""));
-    seen.path("options")
-        .forEach(option -> control.option(option.path(0).asText(), option.path(1).asText()));
-    if (kind == Control.Kind.CLICK || kind == Control.Kind.TYPE || kind == Control.Kind.SELECT) {
+        Control.builder(kind, roleOf(seen), nameOf(seen), bounds)
+            .computed(isComputed(seen) || kind == Control.Kind.SCROLL)
+            .value(valueOf(seen, value.text()))
+            .description(description.equals(nameOf(seen)) ? "" : description)
+            .context(context(seen.path("groups")));
+    elementOf(seen).ifPresent(it -> control.element(it, seen.path("fingerprint").asText("")));
+    if (value.partial()) {
+      control.truncated();
+    }
+    seen.path("options").forEach(it -> control.option(it.path(0).asText(), it.path(1).asText()));
+    seen.path("chosen").forEach(it -> control.chosen(it.path(0).asText(), it.path(1).asText()));
+    seen.path("states").forEach(state -> control.state(state.asText(), "true"));
+    if (kind != Control.Kind.SCROLL) {
       addStates(control, node, kind);
     }
-    Map.of(
-            "secret",
-            "password",
-            "filled",
-            "filled",
-            "multiline",
-            "multiline",
-            "up",
-            "moreAbove",
-            "down",
-            "moreBelow")
-        .forEach(
-            (fact, state) -> {
-              if (seen.path(fact).asBoolean()) {
-                control.state(state, "true");
-              }
-            });
-    String checked = hiddenToggle ? seen.path("checked").asText() : property(node, "checked");
+    String checked = isComputed(seen) ? property(node, "checked") : seen.path("checked").asText("");
     if (!checked.isEmpty()) {
       control
           .state("checked", checked)
           .value(Map.of("true", "checked", "false", "unchecked").getOrDefault(checked, "mixed"));
     }
-    return Optional.of(control);
+    return control;
+  }
+
+  private boolean isComputed(JsonNode seen) {
+    return nodeOf(seen).has("role") && !nodeOf(seen).path("ignored").asBoolean();
+  }
+
+  private String roleOf(JsonNode seen) {
+    String role = role(nodeOf(seen));
+    return isComputed(seen) && kind(seen) != Control.Kind.SCROLL && !NO_ROLE.contains(role)
+        ? role
+        : seen.path("role").asText();
+  }
+
+  private String nameOf(JsonNode seen) {
+    String name = kind(seen) == Control.Kind.SCROLL ? "" : words(nodeOf(seen), "name");
+    return name.isEmpty() ? seen.path("words").asText("") : name;
+  }
+
+  private String valueOf(JsonNode seen, String held) {
+    if (seen.has("value")) {
+      return held;
+    }
+    if (showsItsChoice(seen)) {
+      return seen.path("shows").asText("");
+    }
+    return RANGES.contains(roleOf(seen)) ? words(nodeOf(seen), "value") : "";
+  }
+
+  /** Tells whether a control is a page's own dropdown, whose words are its value. */
+  private boolean showsItsChoice(JsonNode seen) {
+    return !seen.has("value")
+        && (roleOf(seen).equals("combobox")
+            || (property(nodeOf(seen), "hasPopup").equals("listbox") && !isSaidByName(seen)));
+  }
+
+  private boolean isSaidByName(JsonNode seen) {
+    return letters(nameOf(seen)).contains(letters(seen.path("shows").asText("")));
+  }
+
+  private static String letters(String text) {
+    return text.replaceAll("(?U)\\s++", "").toLowerCase(Locale.ROOT);
+  }
+
+  private JsonNode nodeOf(JsonNode seen) {
+    return node(seen.path("node"));
   }
 
   private static void addStates(Control.Builder control, JsonNode node, Control.Kind kind) {
@@ -150,7 +193,13 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
   }
 
   private static String words(JsonNode node, String field) {
-    return node.path(field).path("value").asText("").replaceAll("(?U)\\s++", " ").strip();
+    // An icon font draws with private characters, which say nothing as letters.
+    return node.path(field)
+        .path("value")
+        .asText("")
+        .replaceAll("\\p{Co}", "")
+        .replaceAll("(?U)\\s++", " ")
+        .strip();
   }
 
   private static String property(JsonNode node, String name) {

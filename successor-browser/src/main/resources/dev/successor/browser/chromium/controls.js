@@ -1,24 +1,16 @@
-// What the JVM calls. It runs beside reader.js, and only once controls are asked for.
+// What the JVM calls to read controls and texts, and to work a list.
 
-/** Reads the part of this document that lies in a box of its viewport. */
+/** Reads the part of this document that lies in a box of its viewport. It follows a survey. */
 function read(left, top, right, bottom) {
   kept = [];
-  const root = document.scrollingElement ?? document.documentElement;
-  const screen = overlap(
-    { left, top, right, bottom },
-    { left: 0, top: 0, right: innerWidth, bottom: innerHeight },
-  );
-  const reading = new Reading(screen);
-  if (root) reading.visit(document.documentElement, { clip: screen, positioned: screen, depth: 0 });
-  const room = root && hasArea(screen) && roomOf(root, getComputedStyle(root));
-  return {
-    title: squeeze(document.title),
-    flow: reading.flow,
-    signals: reading.signals,
-    cut: reading.cut,
-    page: room ? reading.pane(root, screen, room) : undefined,
-    scroll: [Math.round(scrollX), Math.round(scrollY)],
-  };
+  const screen = overlap({ left, top, right, bottom }, viewport());
+  const title = squeeze(document.title);
+  const scroll = [Math.round(scrollX), Math.round(scrollY)];
+  if (!document.documentElement) return { title, scroll, flow: [] };
+  const reading = new Reading().run(document.documentElement, screen, screen);
+  const result = { title, scroll, ...reading.finish(), signals: reading.signals, cut: reading.cut };
+  forgetSurvey();
+  return result;
 }
 
 /** Hands over the nodes that the last reading numbered. */
@@ -70,4 +62,20 @@ function reveal(option) {
   return hasArea(box) && option.contains(elementAt(box.left + box.width / 2, box.top + box.height / 2));
 }
 
-return { read, nodes, cover, clear, plan, optionAt, isOpen, reveal };
+// Assigned, and never looked for first: until then the name may be that of an element of the page.
+globalThis.controls = {
+  survey,
+  listen,
+  introduce,
+  read,
+  nodes,
+  cover,
+  visibleText,
+  wholePage,
+  wholeControl,
+  clear,
+  plan,
+  optionAt,
+  isOpen,
+  reveal,
+};

@@ -1,7 +1,6 @@
 // Reads the document from a world of its own, where the page's scripts cannot change the answers.
 
 const MAX_NAME = 200;
-const MAX_DEPTH = 512;
 const WHOLE_VALUE_INPUTS = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
 const BUTTON_INPUTS = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file'];
 const CONTROL_ROLES = `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio
@@ -10,12 +9,10 @@ const CONTROLS = `a[href], area[href], button, input, select, textarea, option, 
   [contenteditable]:read-write, [draggable=true], [onclick]:not(body),
   ${CONTROL_ROLES.map((role) => `[role=${role}]`)}`;
 
-const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
-
 function* elementsIn(root) {
   for (const element of root.querySelectorAll('*')) {
     yield element;
-    if (element.shadowRoot) yield* elementsIn(element.shadowRoot);
+    if (plain(element).shadowRoot) yield* elementsIn(element.shadowRoot);
   }
 }
 
@@ -27,23 +24,24 @@ function text(limit) {
   const findHosts = (root) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     for (let element; (element = walker.nextNode()); ) {
-      const shadow = element.shadowRoot;
+      const shadow = plain(element).shadowRoot;
       if (shadow) findHosts(shadow);
-      if (shadow || (root.host && element.localName === 'slot')) {
-        for (let up = element; up && !composed.has(up); up = up.parentElement) composed.add(up);
+      if (shadow || (root.host && tagOf(element) === 'slot')) {
+        for (let up = element; up && !composed.has(up); up = plain(up).parentElement) composed.add(up);
       }
     }
   };
-  const render = (node) => {
+  const render = (drawn) => {
+    const node = plain(drawn);
     if (node.nodeType === Node.TEXT_NODE) return node.data.replace(/\s+/g, ' ');
     if (node.nodeType !== Node.ELEMENT_NODE) return '';
-    const { display } = getComputedStyle(node);
+    const { display } = getComputedStyle(drawn);
     if (display !== 'contents' && !node.checkVisibility({ visibilityProperty: true })) return '';
     if (node.localName === 'br') return '\n';
     const assigned = node.assignedNodes?.() ?? [];
     const children = assigned.length ? assigned : (node.shadowRoot ?? node).childNodes;
     const inner =
-      composed.has(node) || display === 'contents'
+      composed.has(drawn) || display === 'contents'
         ? [...children].map(render).join('')
         : (node.innerText ?? '');
     return /^(inline|contents)/.test(display) ? inner : `\n${inner}\n`;
@@ -57,7 +55,7 @@ function text(limit) {
 
 function focusIn(root) {
   let element = root.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  while (element && plain(element).shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
   return element;
 }
 
@@ -65,11 +63,13 @@ const showsHand = (element) => !!element && getComputedStyle(element).cursor ===
 
 /** Returns the control that a click on a node operates, or else the node's own element. */
 function operated(node) {
-  const hit = node.nodeType === Node.ELEMENT_NODE ? node : (node.element ?? parentOf(node));
+  const hit = plain(node).nodeType === Node.ELEMENT_NODE ? node : (node.element ?? parentOf(node));
+  const editors = hit && editorsIn(plain(hit).getRootNode());
   let element = hit;
   for (let depth = 0; element && depth < MAX_DEPTH; depth++, element = parentOf(element)) {
-    if (element.localName === 'label' && element.control) return element.control;
-    if (element.matches(CONTROLS)) return element;
+    if (tagOf(element) === 'label' && element.control) return element.control;
+    if (editors.has(element)) return editors.get(element);
+    if (is(element, CONTROLS)) return element;
     if (showsHand(element) && !showsHand(parentOf(element))) return element;
   }
   return hit;
@@ -82,8 +82,8 @@ const isPassword = (element) =>
     getComputedStyle(element).webkitTextSecurity !== 'none');
 
 const takesText = (element) =>
-  element.matches(':read-write') ||
-  !!element.editContext ||
+  is(element, ':read-write') ||
+  !!plain(element).editContext ||
   (element.localName === 'input' &&
     !BUTTON_INPUTS.includes(element.type) &&
     !element.matches(':disabled, [readonly]'));
@@ -96,26 +96,28 @@ function submitter(field) {
   return (button?.ariaLabel || button?.innerText || button?.value || button?.alt || '').slice(0, MAX_NAME).trim();
 }
 
-function describe(element) {
+function describe(node) {
+  const element = plain(node);
   const short = !element.matches('html, body, textarea') && element.textContent.length < 2 * MAX_NAME;
   return {
     origin,
-    control: element.matches(CONTROLS) || showsHand(element),
+    control: element.matches(CONTROLS) || showsHand(node),
+    editor: is(node, EDITOR_INPUTS) && !!surfaceOf(node),
     password: isPassword(element),
     account: element.localName === 'input' && /username|email/.test(element.autocomplete + element.type),
-    editable: takesText(element),
-    multiline: element.localName === 'textarea' || element.isContentEditable === true,
+    editable: takesText(node),
+    multiline: element.localName === 'textarea' || element.isContentEditable === true || !!element.editContext,
     chooses: element.matches('select, option'),
     wholeValue: element.localName === 'input' && WHOLE_VALUE_INPUTS.includes(element.type),
     submitter: submitter(element),
-    words: short && !takesText(element) ? (element.innerText ?? '').replace(/\s+/g, ' ').trim() : '',
+    words: short && !takesText(node) ? (element.innerText ?? '').replace(/\s+/g, ' ').trim() : '',
   };
 }
 
 /** Returns what is under a point, what a click there operates, and its description. */
 function describeAt(x, y) {
   const hit = document.elementFromPoint(x, y);
-  if (!hit || hit.matches('iframe, frame, object, embed')) return null;
+  if (!hit || is(hit, 'iframe, frame, object, embed')) return null;
   const element = operated(hit);
   return [hit, element, describe(element)];
 }

@@ -1,24 +1,113 @@
-// Walks a document as it is drawn, through shadow trees, and lists what is in view.
+// Lists the text and the controls that are in view.
 
-/** One pass over the document. Its flow lists texts, controls and frames in reading order. */
-class Reading {
-  flow = [];
+const MAX_CONTROLS = 2000;
+const MAX_OPTIONS = 1001;
+const MAX_ALL_OPTIONS = 20000;
+const MAX_VALUE = 8002;
+const MAX_TEXT = 120002;
+const MAX_GUESSES = 200;
+const MAX_SIGNALS = 9;
+const MAX_GROUPS = 12;
+
+// Past these, something that only listens is taken for a container, whose listener serves what is in it.
+const LARGEST_TARGET = 300000;
+const TALLEST_ROW = 160;
+const MOST_CONTROLS_IN_A_ROW = 8;
+const LONGEST_HOVERED_TEXT = 200;
+
+const GROUPS = `dialog, form, fieldset, nav, section, search, details, ${roles(`dialog alertdialog
+  form group radiogroup region navigation menu toolbar tablist tabpanel listbox search`)}`;
+
+const isCustom = (element) => tagOf(element).includes('-');
+const wordsOf = (tokens) => readable(layOut(tokens.filter((token) => !token.piece), ' ').join(''));
+
+/** One pass over the document. An element is judged after all that is in it, so that a container can give way. */
+class Reading extends Walk {
+  spacesBoxes = true;
   signals = [];
-  cut = false;
-  #budget = {
-    nodes: MAX_NODES,
-    text: MAX_TEXT,
-    controls: MAX_CONTROLS,
-    options: MAX_ALL_OPTIONS,
-    guesses: MAX_GUESSES,
-  };
+  #budget = { controls: MAX_CONTROLS, options: MAX_ALL_OPTIONS, guesses: MAX_GUESSES };
+  #listed = new Set();
+  #panes = [];
+  #pinned = [];
   #forms = new Map();
   #groups = new Map();
-  #range = new Range();
+  #revealing = new Map();
+  /** How many hidden elements were met, and how many that a hover would show and no control answers for yet. */
+  #hidden = 0;
+  #awaitingHover = 0;
   #modal = document.querySelector('dialog:modal');
 
-  constructor(screen) {
-    this.screen = screen;
+  constructor() {
+    super(MAX_TEXT);
+  }
+
+  /** Returns the texts, controls and frames in reading order, and the page as a pane. */
+  finish() {
+    for (const [token, ...pane] of this.#panes) token.piece = describePane(...pane, this.#pinned);
+    this.tokens.forEach(({ piece, nameless }, index) => {
+      if (nameless) piece.words = this.#nameFromAround(nameless, piece, index);
+    });
+    const room = hasArea(this.screen) && roomOfPage();
+    return {
+      flow: layOut(this.tokens, ' | '),
+      page: room ? describePane(scroller(), this.screen, room, this.#pinned) : undefined,
+    };
+  }
+
+  skips(element, box, clip) {
+    return isFarFrom(clip, element, box);
+  }
+
+  // Lines of code are told whole, since a piece of one would pass for all of it.
+  reach({ element, style }, port) {
+    const { left = 0, right = 0 } = (is(element, 'pre, code, :has(> pre)') && roomOf(element, style)) || {};
+    return widen(port, { left, right });
+  }
+
+  spell(text) {
+    return text.replaceAll('\xa0', ' ');
+  }
+
+  undrawn(element, above) {
+    this.#noteHidden(element);
+    if (isToggle(element) && !above.inert && above.opacity > FAINTEST) {
+      this.#list({ ...above, above, element, editor: null, outer: above.clip }, 'click', this.tokens.length);
+    }
+  }
+
+  content(scope) {
+    const { element, style, above, editor } = scope;
+    if (element === above.inEditor) return;
+    this.#inherit(scope);
+    if (scope.unseen && !above.unseen) this.#noteHidden(element);
+    if (is(element, LIVE) && !scope.inert && !scope.untold) this.#signal(element);
+    if (is(element, 'iframe, frame')) return this.#frame(scope);
+    if (/fixed|sticky|absolute/.test(style.position) && !scope.unseen) this.#pinned.push(scope);
+    const isPane = !editor && !above.inEditor && !is(element, 'select, textarea') && this.#pane(scope);
+
+    const kind = scope.inert ? null : editor ? (is(editor, 'textarea[readonly]') ? 'click' : 'type') : kindOf(element);
+    const sign = signOf(scope);
+    const start = this.tokens.length;
+    const before = { listed: this.#listed.size, hidden: this.#hidden, awaitingHover: this.#awaitingHover };
+    if (kind || (tagOf(element) === 'label' && element.control)) scope.host = scope;
+    if (editor) Object.assign(scope, { inEditor: editor, quiet: true, mute: true });
+    if (kind === 'type' && !editor && this.#list(scope, kind, start)) return;
+    const image = imageText(element);
+    if (image && this.shows(scope)) this.tokens.push({ piece: { kind: 'image', words: image }, box: scope.box });
+    super.content(scope);
+    if (tagOf(element) === 'img' && !scope.unseen && !scope.inert) this.#areas(scope);
+
+    const inner = this.#listed.size - before.listed;
+    const hides = this.#awaitingHover > before.awaitingHover;
+    const hovers = hides || (this.#hidden > before.hidden && listensFor(element, HOVER) && !listensFor(element, RELAYS));
+    let token;
+    if (kind) token = this.#list(scope, kind, start);
+    else if (is(element, 'input, textarea')) token = this.#readOnlyField(scope, sign, start);
+    else if (!isPane && this.#isOperated(scope, sign ?? (hides ? 'hovered' : null), inner, start)) {
+      token = this.#list(scope, 'click', start, sign ?? 'hovered');
+    } else if (isCustom(element) && !scope.inert && !inner) this.#guess(scope, start);
+    if (!token && is(element, 'input, select, textarea')) this.#sayValue(scope);
+    if (hovers) this.#markHoverable(scope, token, start, before.awaitingHover);
   }
 
   #spend(what, amount = 1) {
@@ -27,279 +116,207 @@ class Reading {
     return enough;
   }
 
-  #say(text) {
-    const last = this.flow.length - 1;
-    if (typeof this.flow[last] !== 'string') this.flow.push(text);
-    else if (text !== '\n' || !/(\n|\| )$/.test(this.flow[last].slice(-2))) this.flow[last] += text;
+  #inherit(scope) {
+    const { element, above } = scope;
+    const isFree = is(element, ':modal');
+    scope.inert = !isFree && (above.inert || is(element, '[inert]'));
+    scope.untold = !isFree && (above.untold || is(element, '[aria-hidden=true]'));
+    scope.disabled = !isFree && (above.disabled || is(element, '[aria-disabled=true]'));
   }
 
-  /** Adds a text node's words, or as many of them as are in view. */
-  #words(node, within) {
-    if (!/\S/.test(node.data))
-      return within.mute || this.#say(within.lines && node.data.includes('\n') ? '\n' : ' ');
-    if (within.mute) return;
-    const boxOf = (from, to) => {
-      this.#range.setStart(node, from);
-      this.#range.setEnd(node, to);
-      return this.#range.getBoundingClientRect();
-    };
-    const box = boxOf(0, node.length);
-    if (!hasArea(overlap(box, within.clip))) return;
-    const firstWhere = (test) => {
-      let [low, high] = [0, node.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (test(boxOf(Math.max(0, middle - 8), middle + 1))) high = middle;
-        else low = middle + 1;
-      }
-      return low;
-    };
-    const from = box.top < within.clip.top ? firstWhere((at) => at.bottom > within.clip.top + 1) : 0;
-    const to =
-      box.bottom > within.clip.bottom ? firstWhere((at) => at.top >= within.clip.bottom) : node.length;
-    const seen = node.data.slice(from, to).replace(within.lines ? /[^\S\n]+/g : /\s+/g, ' ');
-    const room = Math.max(0, this.#budget.text);
-    this.#spend('text', seen.length);
-    this.#say(seen.slice(0, room));
+  #noteHidden(element) {
+    const root = plain(element).getRootNode();
+    if (!this.#revealing.has(root)) this.#revealing.set(root, revealedIn(root));
+    this.#hidden++;
+    if (is(element, this.#revealing.get(root))) this.#awaitingHover++;
   }
 
-  #fingerprint(element) {
-    const scope =
-      element.form ??
-      ancestry(element).find((up) => is(up, 'form, dialog, [role~=form], [role*=dialog]')) ??
-      element.getRootNode();
-    if (!this.#forms.has(scope)) {
-      const isForm = scope instanceof HTMLFormElement;
-      const fields = isForm
-        ? Reflect.get(HTMLFormElement.prototype, 'elements', scope)
-        : scope.querySelectorAll('input:not([readonly], :disabled), select, textarea:read-write');
-      const address = ['action', 'method', 'target'].map((name) => isForm && attribute(scope, name));
-      const entries = [...fields]
-        .filter((field) => !is(field, 'output, fieldset'))
-        .flatMap((field) => [field.name, field.type, field.value, field.checked, field.disabled]);
-      this.#forms.set(scope, hash([...address, ...entries]));
+  /** Marks the control over which to hover, to show what an element hides: its own, or the first in it. */
+  #markHoverable({ box }, own, start, awaitingBefore) {
+    const token = own ?? this.tokens.slice(start).find((each) => each.isControl);
+    const isSmall = heightOf(box) <= TALLEST_ROW;
+    if (token && (own || isSmall)) token.piece.states.push('hoverable');
+    if (token || !isSmall) this.#awaitingHover = awaitingBefore;
+  }
+
+  /** Tells whether something that shows a sign of being operated is a target itself, and no container or ornament. */
+  #isOperated(scope, sign, inner, start) {
+    const { element, box, above } = scope;
+    if (!sign || scope.inert || scope.disabled || scope.inEditor || scope.unseen) return false;
+    if (above.host) {
+      // Within a control, only a small part with a listener of its own is another, such as a tab's closing cross.
+      const isSmall = areaOf(box) < areaOf(above.host.box) / 2;
+      const isAllItSays = squeeze(plain(element).textContent) === squeeze(plain(above.host.element).textContent);
+      if (!takesPresses(element) || !isSmall || isAllItSays) return false;
     }
-    const own = ['type', 'href', 'target', 'formaction', 'formmethod'].map((name) =>
-      element.getAttribute(name),
-    );
-    const isLink = is(element, 'a[href]:not([role])');
-    return hash([element.localName, ...own, isLink ? '' : this.#forms.get(scope)]);
+    const words = wordsOf(this.tokens.slice(start));
+    if (inner) {
+      const isRow = is(element, 'li') || (heightOf(box) <= TALLEST_ROW && inner <= MOST_CONTROLS_IN_A_ROW);
+      return /[\p{L}\p{N}]/u.test(words) && ((sign === 'shown' && scope.hand) || (isRow && /shown|pressed/.test(sign)));
+    }
+    if (sign === 'hovered' && (words.length > LONGEST_HOVERED_TEXT || (!words && !listensFor(element, HOVER)))) return false;
+    if (sign === 'item' && !words && !(element instanceof SVGElement) && !hasDatum(element)) return false;
+    return sign === 'shown' || MEDIA.has(tagOf(element)) || areaOf(overlap(box, scope.outer)) <= LARGEST_TARGET;
+  }
+
+  /** Lists a read-only field if a click on it is likely to open something. */
+  #readOnlyField(scope, sign, start) {
+    const { element } = scope;
+    const opens = /shown|pressed/.test(sign) || listensFor(element, FOCUS) || (element.placeholder && !element.value);
+    return opens && element.readOnly && !scope.inert ? this.#list(scope, 'click', start) : null;
+  }
+
+  #sayValue(scope) {
+    const { element, box } = scope;
+    if (!this.shows(scope) || isToggle(element) || element.type === 'file') return;
+    this.sayApart(element.options ? chosenLabels(element) : fieldValue(element, MAX_TEXT).value, box);
+  }
+
+  /** Only the browser knows the role that a custom element has given itself, so the JVM decides. */
+  #guess(scope, start) {
+    const boxes = scope.unseen || scope.disabled ? [] : boxesOf(scope.element, scope.outer);
+    if (!boxes.length || !this.#spend('guesses')) return;
+    const place = probe(scope.element, boxes, (hit) => isWithin(hit, scope.element));
+    const piece = { ...this.#describe(scope.element, 'click', boxes, place), guess: true };
+    this.tokens.splice(start, 0, { piece, box: boxes[0] });
+  }
+
+  #areas(scope) {
+    const name = scope.element.useMap.slice(1);
+    const map = name && every(scope.element.getRootNode(), 'map').find((each) => each.name === name);
+    for (const area of map ? map.areas : []) {
+      const boxes = [overlap(boxOfArea(area, scope.box), scope.outer)].filter(hasArea);
+      this.#list({ ...scope, element: area }, 'click', this.tokens.length, null, boxes);
+    }
+  }
+
+  /** Puts a control before the tokens of what is in it, if any of it is in view, and returns its token. */
+  #list(scope, kind, start, sign, boxes = boxesOf(scope.element, scope.outer)) {
+    const surface = scope.element;
+    const element = scope.editor ?? surface;
+    // A styled checkbox or list is often a transparent one over a drawing of it.
+    const opacity = isToggle(element) || kind === 'select' ? scope.above.opacity : scope.opacity;
+    if (!boxes.length || opacity <= FAINTEST) return null;
+    const disabled = scope.disabled || is(element, ':disabled');
+    const reaches = (hit) => {
+      if (!isWithin(hit, surface)) return operated(hit) === element;
+      const nearest = ancestry(hit).find((up) => up === surface || this.#listed.has(up));
+      return nearest === surface;
+    };
+    // A click is recorded under the name of what it hits, so that should be what the model was told.
+    const isBest = (hit) => !sign || operated(hit) === element || hit.textContent === plain(element).textContent;
+    const place = disabled ? { x: 0, y: 0 } : probe(surface, boxes, reaches, isBest);
+    const isDoubtful = scope.untold || (sign && (sign !== 'shown' || isWithin(place.hit, surface)));
+    if ((place.missed && isDoubtful) || !this.#spend('controls')) return null;
+
+    const piece = this.#describe(element, kind, boxes, place);
+    const token = { piece: Object.assign(piece, { disabled }), box: boxes[0], isControl: !disabled };
+    if (sign === 'hovered') piece.states.push('hoverable');
+    if (kind === 'type' && !piece.editor && (scope.hand || listensFor(element, PRESS | FOCUS))) {
+      piece.states.push('clickable');
+    }
+    this.#takeWords(token, element, start);
+    this.tokens.splice(start, 0, token);
+    if (!disabled) this.#listed.add(surface);
+    return token;
+  }
+
+  /** Names a control from its markup, and moves a short label out of the text, since its name will say it. */
+  #takeWords(token, element, start) {
+    const { piece } = token;
+    const within = this.tokens.slice(start);
+    const words = wordsOf(within);
+    const isLabel = (each) => each !== CELL && (!each.piece || each.piece.kind === 'image');
+    if (words.length <= LONGEST_LABEL && within.every(isLabel) && !within.some((each) => each.text?.includes('\n'))) {
+      this.tokens.length = start;
+      piece.shows = words;
+    }
+    const own = plain(element);
+    const opening = words.length <= LONGEST_LABEL ? words : readable(within.find((each) => each.text)?.text);
+    const label = own.labels?.[0]?.innerText;
+    piece.words = [attribute(element, 'aria-label'), label, own.placeholder, opening].map(readable).find(Boolean);
+    if (!piece.words) token.nameless = element;
+  }
+
+  #nameFromAround(element, { kind }, index) {
+    const isField = kind !== 'click' || is(element, 'input:not([type=image])');
+    const near = () => wordsNear(this.tokens, index, isToggle(element) || element instanceof SVGElement);
+    const name = isField ? titleOf(element) || columnOf(element) || near() : meaningOf(element) || near();
+    return name || lastResortOf(element);
+  }
+
+  #describe(element, kind, boxes, { x, y, missed, hit }) {
+    const isBlocked = this.#modal && !isWithin(element, this.#modal);
+    const isField = kind === 'type' || is(element, `:is(input, textarea)[readonly], ${EDITOR_INPUTS}`);
+    const states = {
+      password: isSecret(element),
+      filled: isSecret(element) && element.value !== '',
+      multiline: isField && tagOf(element) !== 'input',
+      multiple: kind === 'select' && element.multiple,
+      readonly: isField && kind === 'click',
+    };
+    const tag = tagOf(element);
+    return {
+      kind,
+      node: keep(element),
+      x,
+      y,
+      cover: missed ? nameCover(isBlocked ? this.#modal : hit) : undefined,
+      box: edgesOf(boxes[0]),
+      role: attribute(element, 'role') ?? { a: 'link', area: 'link', button: 'button' }[tag] ?? (isField ? 'textbox' : 'generic'),
+      ...(isToggle(element) && { checked: element.checked, role: element.type }),
+      ...(isField && !isToggle(element) && fieldValue(element, MAX_VALUE)),
+      ...(kind === 'select' && this.#options(element)),
+      states: Object.keys(states).filter((state) => states[state]),
+      groups: this.#context(element),
+      fingerprint: fingerprintOf(element, this.#forms),
+    };
+  }
+
+  #options(select) {
+    const usable = usableOptions(select);
+    const most = Math.min(MAX_OPTIONS, Math.max(0, this.#budget.options));
+    this.#spend('options', Math.min(MAX_OPTIONS, usable.length));
+    const told = (options) => options.map((option) => [option.value.slice(0, 1000), squeeze(option.label)]);
+    const chosen = told([...select.selectedOptions].slice(0, Math.max(1, most)));
+    return { options: told(usable.slice(0, most)), chosen, value: chosen.map(([value]) => value).join(', ') };
   }
 
   /** Lists the groups around an element, innermost first: a row by its words, others by node. */
   #context(element) {
-    const groups = ancestry(parentOf(element)).filter(
-      (up) => is(up, `${ROWS}, li, ${GROUPS}`) || isCustom(up),
-    );
-    return [...groups.take(12)].map((group) => {
-      if (!this.#groups.has(group)) {
-        this.#groups.set(group, is(group, `${ROWS}, li`) ? nameRow(group) : kept.push(group) - 1);
-      }
+    const groups = ancestry(parentOf(element)).filter((up) => is(up, `${ROWS}, li, ${GROUPS}`) || isCustom(up));
+    return [...groups.take(MAX_GROUPS)].map((group) => {
+      if (!this.#groups.has(group)) this.#groups.set(group, is(group, `${ROWS}, li`) ? nameRow(group) : keep(group));
       return this.#groups.get(group);
     });
   }
 
-  #options(select) {
-    const usable = [...select.options].filter((o) => !is(o, ':disabled, [hidden], [hidden] > *'));
-    const listed = usable.slice(0, Math.min(MAX_OPTIONS, Math.max(0, this.#budget.options)));
-    this.#spend('options', Math.min(MAX_OPTIONS, usable.length));
-    return listed.map((option) => [option.value.slice(0, 1000), squeeze(option.label)]);
-  }
-
-  #place(element, boxes, passes) {
-    const { hit, ...place } = probe(boxes, passes);
-    place.wraps = ancestry(hit).some((up) => up === element);
-    const blocked = this.#modal && !ancestry(element).some((up) => up === this.#modal);
-    if (place.cover && blocked) place.cover = nameCover(this.#modal);
-    const { left, top, right, bottom } = boxes[0];
-    return { ...place, box: [left, top, right, bottom], node: kept.push(element) - 1 };
-  }
-
-  /** Adds a control if any of it is in view, and tells whether it did. */
-  #control(element, kind, style, clip, guess) {
-    // A styled checkbox is often a hidden input that is operated through its label.
-    const surfaces = isToggle(element) ? [element, ...element.labels] : [element];
-    const shown = { visibilityProperty: true, opacityProperty: !isToggle(element) && kind !== 'select' };
-    const boxes = surfaces
-      .flatMap((each) => (style.display === 'contents' ? [...each.children] : each))
-      .flatMap((each) => [...each.getClientRects()].slice(0, 3).map((box) => [each, overlap(box, clip)]))
-      .filter(([each, box]) => hasArea(box) && each.checkVisibility(shown))
-      .map(([, box]) => box);
-    if (!boxes.length || !this.#spend(guess ? 'guesses' : 'controls')) return false;
-    const reaches = (hit) => {
-      const operated = reader.operated(hit);
-      // What is drawn inside it will do, unless that is a control of its own.
-      const inside = (node) => ancestry(node).some((up) => up === element);
-      return (
-        operated === element ||
-        (inside(hit) &&
-          (kind === 'type' || !inside(operated) || !is(operated, `${CLICKABLE}, input, select, textarea`)))
-      );
-    };
-    const place = this.#place(element, boxes, reaches);
-    if (kind === 'click' && !is(element, CLICKABLE) && (place.wraps || repeatsControl(element))) return false;
-    const secret = kind === 'type' && isSecret(element);
-    const value = secret || isToggle(element) ? '' : valueOf(element, kind);
-    this.flow.push({
-      ...place,
-      kind,
-      guess,
-      secret,
-      value: String(value).slice(0, MAX_VALUE),
-      filled: secret && element.value !== '',
-      checked: isToggle(element) ? element.checked : undefined,
-      type: element.type,
-      multiline: kind === 'type' && element.localName !== 'input',
-      options: kind === 'select' ? this.#options(element) : undefined,
-      role: attribute(element, 'role') ?? (is(element, 'a, button') ? element.localName : 'generic'),
-      words: squeeze(
-        element.ariaLabel ||
-          element.labels?.[0]?.innerText ||
-          element.placeholder ||
-          (kind === 'click' && element.innerText) ||
-          attribute(element, 'title'),
-      ),
-      groups: this.#context(element),
-      fingerprint: this.#fingerprint(element),
-    });
-    return true;
-  }
-
-  /** Describes something that scrolls, with a point where the wheel reaches it and nothing inside it. */
-  pane(element, box, room) {
-    const scrollerAt = (hit) =>
-      ancestry(hit).find((up) => is(up, 'iframe, frame') || roomOf(up, getComputedStyle(up))) ??
-      document.scrollingElement;
-    let place = this.#place(element, [box], (hit) => scrollerAt(hit) === element);
-    // The wheel also reaches it through a pane that has come to its end.
-    if (place.cover) place = this.#place(element, [box], (hit) => ancestry(hit).some((up) => up === element));
-    return { ...place, ...room, kind: 'scroll', role: 'pane', words: squeeze(element.ariaLabel) };
-  }
-
-  #frame(element, style, clip) {
-    const outer = element.getBoundingClientRect();
-    const scale = outer.width / element.offsetWidth;
-    const left = outer.left + scale * (element.clientLeft + parseFloat(style.paddingLeft));
-    const top = outer.top + scale * (element.clientTop + parseFloat(style.paddingTop));
-    const box = overlap(outer, clip);
-    if (hasArea(box) && this.#spend('controls')) {
-      const inner = [box.left - left, box.top - top, box.right - left, box.bottom - top].map(
-        (n) => n / scale,
-      );
-      this.flow.push({ kind: 'frame', node: kept.push(element) - 1, left, top, scale, inner });
+  /** Holds a pane's place, and tells whether the element is one. It is described once all bars are known. */
+  #pane(scope) {
+    const room = roomOf(scope.element, scope.style);
+    if (room && this.shows(scope) && this.#spend('controls')) {
+      const token = { piece: {} };
+      this.tokens.push(token);
+      this.#panes.push([token, scope.element, overlap(scope.box, scope.outer), room]);
     }
+    return !!room;
+  }
+
+  #frame(scope) {
+    const { element, style, box } = scope;
+    if (!this.shows(scope) || !this.#spend('controls')) return;
+    const scale = box.width / element.offsetWidth;
+    const left = box.left + scale * (element.clientLeft + parseFloat(style.paddingLeft));
+    const top = box.top + scale * (element.clientTop + parseFloat(style.paddingTop));
+    const inner = edgesOf(overlap(box, scope.outer)).map((edge, side) => (edge - (side % 2 ? top : left)) / scale);
+    this.tokens.push(BREAK, { piece: { kind: 'frame', node: keep(element), left, top, scale, inner } }, BREAK);
   }
 
   #signal(element) {
-    const text = squeeze(element.innerText);
-    if (text && this.signals.length < MAX_SIGNALS && element.checkVisibility({ visibilityProperty: true })) {
-      const role = attribute(element, 'role') ?? (element.localName === 'output' ? 'status' : 'live');
-      if (!this.signals.some((other) => other[1] === text)) this.signals.push([role, text]);
+    const text = squeeze(plain(element).innerText);
+    const isShown = plain(element).checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    if (text && isShown && this.signals.length < MAX_SIGNALS && !this.signals.some((other) => other[1] === text)) {
+      this.signals.push([attribute(element, 'role') ?? (tagOf(element) === 'output' ? 'status' : 'live'), text]);
     }
-  }
-
-  /** Returns what an element's boxes are clipped to, which depends on how it is positioned. */
-  #clipOf(element, style, above) {
-    if (style.position === 'fixed' || is(element, ':modal, :popover-open')) return this.screen;
-    return style.position === 'absolute' ? above.positioned : above.clip;
-  }
-
-  visit(element, above) {
-    if (!this.#spend('nodes') || is(element, UNREAD)) return;
-    this.cut ||= above.depth > MAX_DEPTH;
-    const style = getComputedStyle(element);
-    const drawn = style.display !== 'none';
-    if (above.depth > MAX_DEPTH || (!drawn && !isToggle(element))) return;
-    if (drawn && style.display !== 'contents' && !element.checkVisibility()) return;
-
-    const clip = this.#clipOf(element, style, above);
-    if (drawn && style.display !== 'contents' && isFarFrom(clip, element)) return;
-    const off =
-      !is(element, ':modal') &&
-      (above.off || is(element, '[inert], [aria-hidden=true], [aria-disabled=true]'));
-    const visible = style.visibility === 'visible';
-    if (is(element, LIVE) && !off) this.#signal(element);
-    if (is(element, 'iframe, frame')) return visible && this.#frame(element, style, clip);
-
-    const isCell = is(element, CELLS);
-    const isBlock =
-      !isCell && drawn && (element.localName === 'br' || !/^(inline|contents|ruby)/.test(style.display));
-    const edge = !isBlock
-      ? style.display.startsWith('inline-')
-        ? ' '
-        : ''
-      : above.inCell || above.inRow
-        ? ' '
-        : '\n';
-    if (edge) this.#say(edge);
-
-    const room =
-      element !== document.scrollingElement && !is(element, 'select, textarea') && roomOf(element, style);
-    const kind = off ? null : kindOf(element, style, above.hand);
-    const operable = kind && !(room && !is(element, CLICKABLE) && kind === 'click');
-    // Only the browser knows the role that a custom element has given itself.
-    const guess =
-      !kind && !off && isCustom(element) && !element.shadowRoot?.querySelector('button, a, input');
-    const listed =
-      (operable || guess) && this.#control(element, kind ?? 'click', style, clip, guess) && !guess;
-    const box = style.overflow === 'visible' && !room ? null : overlap(element.getBoundingClientRect(), clip);
-    if (room && visible && hasArea(box) && this.#spend('controls'))
-      this.flow.push(this.pane(element, box, room));
-
-    if (is(element, 'input, select, textarea') || (listed && kind === 'type')) {
-      const isOnlyText =
-        !listed && visible && !BUTTON_INPUTS.slice(4).includes(element.type) && !isSecret(element);
-      if (
-        isOnlyText &&
-        hasArea(overlap(element.getBoundingClientRect(), clip)) &&
-        element.checkVisibility({ opacityProperty: true })
-      ) {
-        const words = squeeze(element.selectedOptions?.[0]?.label ?? element.value);
-        if (this.#spend('text', words.length)) this.#say(` ${words} `);
-      }
-    } else {
-      // The root's overflow, and usually the body's, belongs to the viewport.
-      const clips = box && !/^(inline|contents)$/.test(style.display) && (room || !is(element, 'html, body'));
-      const inner = !clips
-        ? clip
-        : {
-            ...(style.overflowX === 'visible' ? clip : box),
-            top: style.overflowY === 'visible' ? clip.top : box.top,
-            bottom: style.overflowY === 'visible' ? clip.bottom : box.bottom,
-          };
-      const saidByName = listed && !element.ariaLabel && element.textContent.trim().length <= LONGEST_LABEL;
-      const quiet = above.quiet || saidByName || style.opacity === '0';
-      const isLayout = isCell && element.querySelector('table, form, p ~ p');
-      const within = {
-        clip: inner,
-        positioned: style.position !== 'static' || style.transform !== 'none' ? inner : above.positioned,
-        depth: above.depth + 1,
-        off,
-        quiet,
-        mute: quiet || !visible || (element.localName === 'details' && !element.open),
-        hand: style.cursor === 'pointer',
-        lines: style.whiteSpaceCollapse !== 'collapse',
-        inRow: is(element, ROWS),
-        inCell: isCell ? !isLayout : above.inCell,
-      };
-      for (const child of childrenOf(element)) {
-        if (child.nodeType === Node.TEXT_NODE) this.#words(child, within);
-        else if (child instanceof Element) this.#tryToVisit(child, within);
-      }
-    }
-    if (isCell) this.#separate(element, clip);
-    else if (edge) this.#say(edge);
-  }
-
-  #tryToVisit(element, above) {
-    try {
-      this.visit(element, above);
-    } catch {
-      this.cut = true;
-    }
-  }
-
-  #separate(cell, clip) {
-    if (cell.nextElementSibling && hasArea(overlap(cell.getBoundingClientRect(), clip))) this.#say(' | ');
   }
 }

@@ -1,5 +1,6 @@
 package dev.successor.browser.pages;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.successor.api.Control;
@@ -10,6 +11,8 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** Tests of controls in an installed Chrome. */
@@ -36,6 +39,14 @@ abstract class ControlsInChrome extends PageSuite {
     Controls now = computer.controls();
     assertThat(now.named(name)).as(now.toText()).hasSize(1);
     return now.named(name).get(0);
+  }
+
+  static List<String> names(Controls controls) {
+    return controls.all().stream().map(Control::name).toList();
+  }
+
+  static String repeat(int times, IntFunction<String> each) {
+    return IntStream.rangeClosed(1, times).mapToObj(each).collect(joining());
   }
 
   static List<String> described(Controls controls) {

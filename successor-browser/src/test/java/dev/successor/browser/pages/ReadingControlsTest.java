@@ -1,6 +1,5 @@
 package dev.successor.browser.pages;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
@@ -10,8 +9,6 @@ import dev.successor.api.Controls;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 @ControlsInChrome.Enabled
@@ -59,7 +56,7 @@ class ReadingControlsTest extends ControlsInChrome {
             "[t2 combobox \"Speed\" =\"Fast\" of \"Slow\",\"Fast\"]",
             "[t3 checkbox \"Gift\" checked]",
             "[t4 button \"Pin\" pressed=false]",
-            "Pay [now]",
+            "[button \"Pay [now]\" disabled]",
             "[more below: scroll_down]");
   }
 
@@ -131,7 +128,7 @@ class ReadingControlsTest extends ControlsInChrome {
   }
 
   @Test
-  void aTableOf25RowsTakesAtMost3500Characters() throws Exception {
+  void aTableOf25RowsTakesUnder2500Characters() throws Exception {
     Controls page =
         read(
             "<table>"
@@ -143,7 +140,7 @@ class ReadingControlsTest extends ControlsInChrome {
 
     assertThat(page.shown()).hasSize(50);
     assertThat(page.toText())
-        .hasSizeLessThanOrEqualTo(3500)
+        .hasSizeLessThan(2500)
         .contains("\nSKU-1007 | Widget 7 | [t13 textbox \"Quantity\" =\"7\"] | [t14 link");
     assertThat(page.named("Quantity", "SKU-1007")).extracting(Control::id).containsExactly("t13");
   }
@@ -240,9 +237,5 @@ class ReadingControlsTest extends ControlsInChrome {
         .containsExactly("textbox \"Name?\"", "button \"Cancel\"", "button \"OK\"");
     act(control("Name?").fill("new"));
     assertThat(lines(act(control("OK").click(), Action.screenshot()))).contains("new");
-  }
-
-  private static String repeat(int times, IntFunction<String> each) {
-    return IntStream.rangeClosed(1, times).mapToObj(each).collect(joining());
   }
 }

@@ -1,4 +1,4 @@
-package dev.successor.api;
+package dev.successor.internal;
 
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -9,12 +9,12 @@ import java.util.regex.Pattern;
  * Writes a page's words so that they cannot pass for ours, and can be had back exactly. A model
  * types back what it is shown, so as little as possible is escaped.
  */
-final class Escapes {
+public final class Escapes {
   private static final String STEERING = "[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]";
 
   // Ours begin with an ID or a remark's first word, or with a word or two and then a quotation.
   private static final String OUR_BRACKET =
-      "\\[(?=[\\s\\p{Z}\\p{Cf}]*+(?:\\p{L}\\p{Cf}*+\\p{N}++[\\s\\p{Z}\\p{Cf}]|(?i:t\\d|(?:more|cut)\\b)"
+      "\\[(?=[\\s\\p{Z}\\p{Cf}]*+(?:\\p{L}\\p{Cf}*+\\p{N}++[\\s\\p{Z}\\p{Cf}]|(?i:t\\d|(?:more|cut|still)\\b)"
           + "|(?:[\\p{L}\\p{N}\\p{Cf}_-]++[\\s\\p{Z}]++){1,2}=?[\"\\u201c]))";
 
   private static final Pattern IN_TEXT =
@@ -24,12 +24,12 @@ final class Escapes {
   private Escapes() {}
 
   /** Returns running text, whose only escape is a backslash, {@code u} and four hex digits. */
-  static String text(String text) {
+  public static String text(String text) {
     return IN_TEXT.matcher(text).replaceAll(found -> Matcher.quoteReplacement(unicode(found)));
   }
 
   /** Returns a JSON string, on one line. */
-  static String quoted(String text) {
+  public static String quoted(String text) {
     return '"'
         + IN_QUOTES.matcher(text).replaceAll(found -> Matcher.quoteReplacement(json(found)))
         + '"';
