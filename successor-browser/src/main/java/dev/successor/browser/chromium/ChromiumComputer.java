@@ -90,7 +90,8 @@ final class ChromiumComputer implements Computer {
     var keyboard = new Keyboard(mac);
     // The text of a handoff is searched for markers, which a frame must not be able to supply.
     boolean readsFrames = request.task().kind() == Task.Kind.WEB;
-    var settler = new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes, readsFrames);
+    var settler =
+        new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes, readsFrames);
     var observer = new Observer(settler, tabs, dialogs, camera, deadline, notes, viewport);
     var navigator = new Navigator(tabs, router, request.traffic(), deadline, notes);
     var pacer = new KeyPacer(camera, requests, deadline, notes);

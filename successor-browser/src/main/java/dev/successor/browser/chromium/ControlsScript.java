@@ -62,14 +62,12 @@ record ControlsScript(Tab tab, World world) {
             "objectGroup",
             HANDLES);
     Optional<String> list = tab.ask("Runtime.evaluate", call).flatMap(ControlsScript::handle);
-    return list.isEmpty() ? Map.of() : itemsOf(list.get());
-  }
-
-  /** Returns the handles of the objects in an array, by their indexes. They share its group. */
-  Map<String, String> itemsOf(String array) throws InterruptedException {
+    if (list.isEmpty()) {
+      return Map.of();
+    }
     var handles = new HashMap<String, String>();
     JsonNode properties =
-        tab.ask("Runtime.getProperties", Map.of("objectId", array, "ownProperties", true))
+        tab.ask("Runtime.getProperties", Map.of("objectId", list.get(), "ownProperties", true))
             .orElseGet(MissingNode::getInstance);
     for (JsonNode each : properties.path("result")) {
       if (each.path("value").has("objectId")) {
@@ -119,7 +117,7 @@ record ControlsScript(Tab tab, World world) {
             "returnByValue", byValue));
   }
 
-  static Optional<String> handle(JsonNode result) {
+  private static Optional<String> handle(JsonNode result) {
     return result.has("exceptionDetails")
         ? Optional.empty()
         : Optional.ofNullable(result.at("/result/objectId").textValue());

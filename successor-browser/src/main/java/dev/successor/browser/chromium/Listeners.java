@@ -42,7 +42,7 @@ final class Listeners {
     Optional<Reply> handlers = listeners.askLibraries();
     listeners.addListeners();
     if (handlers.isPresent()) {
-      listeners.addHandlers(handlers.get());
+      listeners.pairsOf(handlers.get()).forEach(listeners::add);
     }
     return listeners.bits.isEmpty() || listeners.handOver();
   }
@@ -51,55 +51,55 @@ final class Listeners {
     return tab.pageWorlds().stream()
         .filter(world -> world.frame().equals(script.world().frame()))
         .findFirst()
-        .map(
-            world ->
-                tab.send(
-                    "Runtime.evaluate",
-                    Map.of(
-                        "expression",
-                        Scripts.HANDLERS,
-                        "uniqueContextId",
-                        world.uniqueId(),
-                        "objectGroup",
-                        ControlsScript.HANDLES,
-                        "silent",
-                        true,
-                        "serializationOptions",
-                        Map.of("serialization", "deep", "maxDepth", 3))));
+        .map(world -> askForPairs(world, Scripts.HANDLERS));
   }
 
-  private void addHandlers(Reply reply) throws InterruptedException {
+  /** Starts an expression whose value is a list of pairs: an element and a number. */
+  private Reply askForPairs(World world, String expression) {
+    return tab.send(
+        "Runtime.evaluate",
+        Map.of(
+            "expression",
+            expression,
+            "uniqueContextId",
+            world.uniqueId(),
+            "objectGroup",
+            ControlsScript.HANDLES,
+            "silent",
+            true,
+            "serializationOptions",
+            Map.of("serialization", "deep", "maxDepth", 3)));
+  }
+
+  /** Returns each pair's number, by the number that DevTools has for its element. */
+  private Map<Integer, Integer> pairsOf(Reply reply) throws InterruptedException {
+    Map<Integer, Integer> pairs = new LinkedHashMap<>();
     JsonNode found = tab.await(reply).orElseGet(MissingNode::getInstance);
     for (JsonNode pair : found.at("/result/deepSerializedValue/value")) {
-      add(pair.at("/value/0/value/backendNodeId").asInt(), pair.at("/value/1/value").asInt());
+      pairs.put(pair.at("/value/0/value/backendNodeId").asInt(), pair.at("/value/1/value").asInt());
     }
+    return pairs;
   }
 
   private void addListeners() throws InterruptedException {
-    // With a handle that is in no group, DevTools leaves out the source of each listener.
-    Optional<String> survey =
-        tab.ask(
-                "Runtime.evaluate",
-                Map.of(
-                    "expression",
-                    "controls.survey()",
-                    "uniqueContextId",
-                    script.world().uniqueId()))
-            .flatMap(ControlsScript::handle);
-    if (survey.isEmpty()) {
-      return;
-    }
+    // Each handle must be in the page's own world: asked through any other, DevTools can crash the
+    // page. It is in no group, so that the source of each listener is left out.
+    Map<Reply, Integer> depths = new LinkedHashMap<>();
+    pairsOf(askForPairs(script.world(), "controls.survey()"))
+        .forEach(
+            (node, depth) ->
+                depths.put(tab.send("DOM.resolveNode", Map.of("backendNodeId", node)), depth));
     List<Reply> replies = new ArrayList<>();
-    for (Map.Entry<String, String> root : script.itemsOf(survey.get()).entrySet()) {
-      int depth = root.getKey().startsWith("tree") ? -1 : 1;
-      replies.add(
-          tab.send(
-              "DOMDebugger.getEventListeners",
-              // Without piercing it reports only the listeners of the handle's own world.
-              Map.of("objectId", root.getValue(), "depth", depth, "pierce", true)));
-      release(root.getValue());
+    for (Map.Entry<Reply, Integer> root : depths.entrySet()) {
+      Optional<String> handle = script.resolved(root.getKey());
+      if (handle.isPresent()) {
+        replies.add(
+            tab.send(
+                "DOMDebugger.getEventListeners",
+                Map.of("objectId", handle.get(), "depth", root.getValue(), "pierce", true)));
+        tab.send("Runtime.releaseObject", Map.of("objectId", handle.get()));
+      }
     }
-    release(survey.get());
 
     Map<Integer, Set<String>> types = new HashMap<>();
     for (Reply reply : replies) {
@@ -153,9 +153,5 @@ final class Listeners {
       script.send("introduce", arguments);
     }
     return unknown.size() <= MAX_NEW_NODES;
-  }
-
-  private void release(String handle) {
-    tab.send("Runtime.releaseObject", Map.of("objectId", handle));
   }
 }

@@ -45,7 +45,8 @@ final class Settler {
       Messages messages,
       Camera camera,
       Deadline deadline,
-      Notes notes, boolean readsFrames) {
+      Notes notes,
+      boolean readsFrames) {
     this.tabs = tabs;
     this.loads = loads;
     this.requests = requests;
@@ -68,7 +69,8 @@ final class Settler {
       Camera.Shot shot = camera.shoot(tab);
       var reading = new PageText(tab, readsFrames);
       Activity after = Activity.of(tab, notes);
-      PageText.Texts text = tab.isNavigating() ? last.map(View::text).orElse(PageText.Texts.NONE) : reading.await();
+      PageText.Texts text =
+          tab.isNavigating() ? last.map(View::text).orElse(PageText.Texts.NONE) : reading.await();
       Optional<byte[]> png = shot.await();
       if (tab.isStopped() || !tab.equals(tabs.shown())) {
         continue;
@@ -142,7 +144,10 @@ final class Settler {
     tabs.announce(tab);
     var view = new View(png.orElseGet(() -> last.orElseThrow().png()), text);
     last = Optional.of(view);
-    return Observation.builder(view.png()).url(tab.url()).text(text.rendered()).visibleText(text.visible());
+    return Observation.builder(view.png())
+        .url(tab.url())
+        .text(text.rendered())
+        .visibleText(text.visible());
   }
 
   private boolean isLoading(Tab tab) {

@@ -38,7 +38,7 @@ function optionFor(usable, wanted) {
 /** Tells which of a list's options to click so that it holds some, and the values that it then has. */
 function plan(hit, { wanted, only }) {
   const list = hit.closest('select');
-  const usable = [...(list?.options ?? [])].filter((o) => !is(o, ':disabled, [hidden], [hidden] > *'));
+  const usable = list ? usableOptions(list) : [];
   const named = wanted.map((each) => optionFor(usable, each));
   if (!list || named.includes(undefined) || (!list.multiple && named.length !== 1)) return {};
   const stays = (o) => list.multiple && o.selected && !(only && usable.includes(o));

@@ -38,26 +38,25 @@ function isFarFrom(clip, element, box) {
 }
 
 /**
- * Starts a reading, and names the elements whose listeners matter: each `tree` with all that is in it, and each
- * `single` alone. All the listeners of a long page would be too many for one answer.
+ * Starts a reading, and lists the elements whose listeners matter, each with the depth to which it is to be asked.
+ * All the listeners of a long page would be too many for one answer.
  */
 function survey() {
   forgetSurvey();
   numbered.forEach((reference, number) => reference.deref() || numbered.delete(number));
   const roots = [];
-  const add = (extent, element) => void roots.push([extent + roots.length, element]);
   const screen = viewport();
   const divide = (element, depth) => {
     if (roots.length >= MAX_SURVEYED || depth > MAX_DEPTH || is(element, UNREAD)) return;
     const own = plain(element);
     if (is(element, 'iframe, frame') || isFarFrom(screen, element, boxOf(element))) return;
     const inner = own.getElementsByTagName('*').length;
-    if (inner <= SMALL_TREE && !first(element, 'iframe, frame')) return add('tree', element);
-    add('single', element);
+    if (inner <= SMALL_TREE && !first(element, 'iframe, frame')) return void roots.push([element, -1]);
+    roots.push([element, 1]);
     for (const child of [...own.children, ...(own.shadowRoot?.children ?? [])]) divide(child, depth + 1);
   };
   if (document.documentElement) divide(document.documentElement, 0);
-  return Object.fromEntries(roots);
+  return roots;
 }
 
 function forgetSurvey() {
@@ -97,8 +96,10 @@ function isItem({ element, above }) {
   const isAlike = (other) => other && tagOf(other) === tagOf(element) && plain(other).classList[0] === classList[0];
   if (element instanceof SVGGeometryElement && (element.id || hasDatum(element))) return true;
   if (!isAlike(before) && !isAlike(after)) return false;
-  const isOneOfMany = above.delegation === MAX_DELEGATION && plain(above.element).childElementCount > 2;
-  return hasDatum(element) || (isOneOfMany && !above.hand && !(element instanceof SVGElement));
+  if (hasDatum(element)) return true;
+  if (above.delegation < MAX_DELEGATION || above.hand || element instanceof SVGElement) return false;
+  const siblings = plain(above.element).children;
+  return siblings.length > 2 && [0, siblings.length >> 1, siblings.length - 1].every((at) => isAlike(siblings[at]));
 }
 
 /**

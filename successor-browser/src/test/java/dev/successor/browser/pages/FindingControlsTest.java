@@ -168,17 +168,17 @@ class FindingControlsTest extends ControlsInChrome {
           .photo button { opacity: 0 } .photo:hover button { opacity: 1 }
         </style>
         <div class="mail row">From Ann <span class=tools><button>Archive</button></span></div>
-        <nav><li><a href=#f>Fleet</a><ul><li><a href=#t>Tugs</a></ul></nav>
         <div class="photo row">Sunset <button>Crop</button></div><a href=#p>Plain</a>
+        <nav><li><a href=#f>Fleet</a><ul><li><a href=#t>Tugs</a></ul></nav>
         """);
 
     assertThat(computer.controls().all())
         .filteredOn(it -> it.is("hoverable"))
         .map(Control::name)
-        .containsExactly("From Ann", "Fleet", "Sunset");
+        .containsExactly("From Ann", "Sunset", "Fleet");
     for (List<String> pair :
         List.of(
-            List.of("From Ann", "Archive"), List.of("Fleet", "Tugs"), List.of("Sunset", "Crop"))) {
+            List.of("From Ann", "Archive"), List.of("Sunset", "Crop"), List.of("Fleet", "Tugs"))) {
       assertThat(computer.controls().named(pair.get(1))).isEmpty();
       act(control(pair.get(0)).hover());
       assertThat(control(pair.get(1)).coveredBy()).isEmpty();
