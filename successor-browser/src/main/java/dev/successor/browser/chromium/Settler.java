@@ -32,10 +32,9 @@ final class Settler {
   private final Notes notes;
   private final boolean readsFrames;
 
-  private Optional<View> last = Optional.empty();
+  private Optional<byte[]> lastPng = Optional.empty();
+  private PageText.Texts lastText = PageText.Texts.NONE;
   private boolean neverRested;
-
-  private record View(byte[] png, PageText.Texts text) {}
 
   Settler(
       Tabs tabs,
@@ -69,8 +68,7 @@ final class Settler {
       Camera.Shot shot = camera.shoot(tab);
       var reading = new PageText(tab, readsFrames);
       Activity after = Activity.of(tab, notes);
-      PageText.Texts text =
-          tab.isNavigating() ? last.map(View::text).orElse(PageText.Texts.NONE) : reading.await();
+      PageText.Texts text = tab.isNavigating() ? lastText : reading.await();
       Optional<byte[]> png = shot.await();
       if (tab.isStopped() || !tab.equals(tabs.shown())) {
         continue;
@@ -120,7 +118,7 @@ final class Settler {
     if (wait.isLate() || tab.isStalled()) {
       // A tab whose page never came draws nothing.
       boolean wasClosed = tab.isBlank() && !tab.isNavigating() && tabs.close(tab);
-      if (!wasClosed && last.isPresent() && (tab.isStalled() || ++wait.latePictures > 2)) {
+      if (!wasClosed && lastPng.isPresent() && (tab.isStalled() || ++wait.latePictures > 2)) {
         return true;
       }
     }
@@ -142,9 +140,9 @@ final class Settler {
     }
     requests.notePendingWrites();
     tabs.announce(tab);
-    var view = new View(png.orElseGet(() -> last.orElseThrow().png()), text);
-    last = Optional.of(view);
-    return Observation.builder(view.png())
+    lastPng = png.or(() -> lastPng);
+    lastText = text;
+    return Observation.builder(lastPng.orElseThrow())
         .url(tab.url())
         .text(text.rendered())
         .visibleText(text.visible());
