@@ -12,13 +12,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** One run of a {@link Replay}. */
 final class Playback implements Conversation {
   private static final Usage FREE = Usage.of(0, 0, 0, 0);
+  private static final String EARLIER_RELEASE =
+      ". An earlier release made the recording: its browser skipped timers and animations, and clicked"
+          + " whatever hovering had put on top. If the page has not changed, record it again";
 
   private final List<Scene> scenes;
+  private final boolean hadRealClock;
   private final Drift drift;
   private final AtomicInteger played = new AtomicInteger();
 
   Playback(Recording recording, Drift drift) {
     this.scenes = recording.scenes();
+    this.hadRealClock = recording.hadRealClock();
     this.drift = drift;
   }
 
@@ -48,7 +53,12 @@ final class Playback implements Conversation {
     return 1;
   }
 
-  private static Advice drifted(String when, String what) {
-    return Advice.failed("the page has drifted from the recording " + when + ": " + what);
+  private Advice drifted(String when, String what) {
+    return Advice.failed(
+        "the page has drifted from the recording "
+            + when
+            + ": "
+            + what
+            + (hadRealClock ? "" : EARLIER_RELEASE));
   }
 }

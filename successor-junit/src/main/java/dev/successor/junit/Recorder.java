@@ -115,7 +115,7 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
     private Advice written(Advice done) {
       var recording =
           new Recording(
-              identity().model(), briefing.task().goal(), briefing.task().viewport(), scenes);
+              identity().model(), briefing.task().goal(), briefing.task().viewport(), true, scenes);
       try {
         Files.writeString(file, recording.toText(), CREATE_NEW);
         return done;

@@ -22,8 +22,15 @@ import java.util.stream.Stream;
 /**
  * What a model saw and did in one run. As a file it is JSON Lines, so that a diff is readable: a
  * heading, and then a line for each turn in which anything ran and for the last.
+ *
+ * @param hadRealClock false if it is from a release whose browser skipped a page's clock ahead
  */
-record Recording(String model, String goal, Viewport viewport, List<Recording.Scene> scenes) {
+record Recording(
+    String model,
+    String goal,
+    Viewport viewport,
+    boolean hadRealClock,
+    List<Recording.Scene> scenes) {
   private static final String FORMAT = "successor-recording/v1";
   private static final int MAX_BYTES = 64_000_000;
 
@@ -70,7 +77,12 @@ record Recording(String model, String goal, Viewport viewport, List<Recording.Sc
       var viewport =
           new Viewport(heading.integer("width", 1, 9999), heading.integer("height", 1, 9999));
       var recording =
-          new Recording(heading.string("model"), heading.string("goal"), viewport, List.of());
+          new Recording(
+              heading.string("model"),
+              heading.string("goal"),
+              viewport,
+              heading.optionalString("clock").isPresent(),
+              List.of());
       List<Scene> scenes = new ArrayList<>();
       for (String line : lines.subList(1, lines.size())) {
         number++;
@@ -88,7 +100,7 @@ record Recording(String model, String goal, Viewport viewport, List<Recording.Sc
   }
 
   Recording with(List<Scene> all) {
-    return new Recording(model, goal, viewport, List.copyOf(all));
+    return new Recording(model, goal, viewport, hadRealClock, List.copyOf(all));
   }
 
   /** Returns the digest of its content, however the file was saved. */
@@ -97,15 +109,17 @@ record Recording(String model, String goal, Viewport viewport, List<Recording.Sc
   }
 
   String toText() {
-    JsonObject heading =
+    JsonObject.Builder heading =
         JsonObject.builder()
             .put("format", FORMAT)
             .put("model", model)
             .put("goal", goal)
             .put("width", viewport.width())
-            .put("height", viewport.height())
-            .build();
-    return Stream.concat(Stream.of(heading), scenes.stream().map(Scene::toJson))
+            .put("height", viewport.height());
+    if (hadRealClock) {
+      heading.put("clock", "real");
+    }
+    return Stream.concat(Stream.of(heading.build()), scenes.stream().map(Scene::toJson))
         .map(line -> line + "\n")
         .collect(joining());
   }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.successor.api.Action;
+import dev.successor.api.ErrorCode;
+import dev.successor.internal.Sha256;
 import dev.successor.spi.Advice;
 import dev.successor.testkit.ScriptedSupplier;
 import java.io.IOException;
@@ -47,6 +49,22 @@ class RecordingTest {
     Files.writeString(file, "\ufeff" + Files.readString(file).replace("\n", "\r\n") + "\r\n");
 
     assertThat(Replay.of(file).identity().settings()).isEqualTo(before.identity().settings());
+  }
+
+  @Test
+  void oneFromTheFirstReleaseReplaysOrSaysWhyItMayNot(TestHost host) throws IOException {
+    String current = Files.readString(file);
+    String first = current.replaceFirst("\"clock\":\"real\",|,\"clock\":\"real\"", "");
+    assertThat(first).isNotEqualTo(current);
+
+    Files.writeString(file, first);
+    assertThat(host.run(GOAL, Replay.of(file))).isCompleted();
+    assertThat(Replay.of(file).identity().settings().string("recording_sha256"))
+        .isEqualTo(Sha256.of(first));
+
+    Files.writeString(file, first.replaceFirst("\"url\":\"", "\"url\":\"x"));
+    assertThat(host.run(GOAL, Replay.of(file)))
+        .failedWith(ErrorCode.PROVIDER_FAILED, "drifted", "An earlier release", "record it again");
   }
 
   @Test
