@@ -35,14 +35,38 @@ final class Idle {
         double percent = percentOfCore(containerOf(successor));
         model.answer.countDown();
         Rig.check(run.join().error().isEmpty(), "the run failed");
-        report.row(
-            "CPU while the model thinks, on " + page.description,
-            Report.decimal(percent) + "% of a core",
-            "",
-            "",
-            report.verdict("under 5%", percent < LIMIT_PERCENT));
+        String measure = "CPU while the model thinks, on " + page.description;
+        if (page == TestPage.FORM) {
+          report.row(
+              measure,
+              ofCore(percent),
+              "",
+              "",
+              report.verdict("under 5%", percent < LIMIT_PERCENT));
+        } else {
+          double theirs = percentInPlaywright(page);
+          report.row(
+              measure,
+              ofCore(percent),
+              ofCore(theirs) + ", Playwright",
+              Report.decimal(percent / theirs),
+              report.verdict("at most 1", percent <= theirs));
+        }
       }
     }
+  }
+
+  /** Measures Playwright's driver and browser, which are this JVM's only children. */
+  private static double percentInPlaywright(TestPage page) throws InterruptedException {
+    try (var tab = new PlaywrightTab(page)) {
+      tab.press();
+      tab.screenshot();
+      return percentOfCore(ProcessHandle.current());
+    }
+  }
+
+  private static String ofCore(double percent) {
+    return Report.decimal(percent) + "% of a core";
   }
 
   private static ProcessHandle containerOf(Successor successor) throws Exception {
@@ -52,9 +76,10 @@ final class Idle {
     return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
   }
 
-  private static double percentOfCore(ProcessHandle container) throws InterruptedException {
+  private static double percentOfCore(ProcessHandle browser) throws InterruptedException {
     List<ProcessHandle> processes =
-        Stream.concat(Stream.of(ProcessHandle.current(), container), container.descendants())
+        Stream.concat(Stream.of(ProcessHandle.current(), browser), browser.descendants())
+            .distinct()
             .toList();
     long start = System.nanoTime();
     Duration before = cpuTime(processes);

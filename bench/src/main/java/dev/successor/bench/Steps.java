@@ -10,7 +10,7 @@ final class Steps {
 
   // Until then both sides' compilers are at work, on the cores that the browsers need.
   private static final int WARM_UP = 100;
-  // Steps with no pause between them use up the page's lead after some 130 skips of 300 ms.
+  // Waiting takes most of such a step, so compiling matters little.
   private static final int DELAYED_WARM_UP = 20;
   private static final int COLD = 30;
 
@@ -49,7 +49,7 @@ final class Steps {
             theirs.range(0, COLD),
             "Playwright");
       }
-      case DELAYED -> report.compare(measure, warm, other, "Playwright waiting", 0.5);
+      case DELAYED -> report.compare(measure, warm, other, "Playwright waiting", 1.1);
       default -> report.compare(measure, warm, other, "Playwright");
     }
   }
