@@ -145,6 +145,25 @@ class ServerSiteTest {
   }
 
   @Test
+  void linksAreMappedWhereverALargeBodyIsCut() throws InterruptedException {
+    String sent =
+        "\"http://127.0.0.1:3000/a\",\"http:\\u002F\\u002Flocalhost:3000\", ".repeat(80_000);
+    String seen = "\"https://app.test/a\",\"https:\\u002F\\u002Fapp.test\", ".repeat(80_000);
+    server.answers(reply(200, sent, "Content-Type: application/json"));
+
+    assertThat(Sha256.of(text(router.serve(get(APP + "/"))))).isEqualTo(Sha256.of(seen));
+    assertThat(traffic.lines).singleElement().asString().endsWith(Sha256.of(seen));
+  }
+
+  @Test
+  void aWriteThatReachesNoServerEndsAsNotSent() throws InterruptedException {
+    network.resolvesTo("10.0.0.1");
+
+    assertRefused(router.serve(request("POST", APP + "/", "a=1")), 502, "was not sent");
+    assertThat(traffic.lines).element(1).asString().startsWith("not sent");
+  }
+
+  @Test
   void aWriteIsReservedBeforeItLeavesAndItsStatusIsRecorded() throws InterruptedException {
     server.answers(
         (request, socket) -> {

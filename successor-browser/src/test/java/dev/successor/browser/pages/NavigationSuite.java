@@ -256,4 +256,31 @@ public abstract class NavigationSuite extends PageSuite {
         .contains("/from-page WebSockets", "/from-worker WebSockets", "/sw.js service", "/direct");
     assertThat(other.requested).isEmpty();
   }
+
+  @Test
+  void answerOf60MegabytesArrivesWholeAndALargerOneIsRefusedByName() throws Exception {
+    for (int megabytes : List.of(60, 65)) {
+      app.on(
+          "/" + megabytes,
+          exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            try (exchange) {
+              for (int sent = 0; sent < megabytes; sent++) {
+                exchange.getResponseBody().write(new byte[1_000_000]);
+              }
+            }
+          });
+    }
+    visit(
+        """
+        <script>const get = path => fetch(path).then(r => r.arrayBuffer()).then(b => log(b.byteLength))</script>
+        <button class=row onclick="get('/65')"></button><button class=row onclick="get('/60')"></button>
+        """);
+
+    var told = new StringBuilder(notes(act(row(0))));
+    waitFor(view -> !told.append(notes(view)).isEmpty() && lines(view).contains("0"));
+    assertThat(told).contains("read_refused", "/65", "64,000,000 bytes");
+    act(row(1));
+    assertThat(lines(waitFor(view -> lines(view).size() == 2))).endsWith("60000000");
+  }
 }

@@ -18,6 +18,8 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Timeout;
@@ -96,6 +98,22 @@ public abstract class PageSuite {
     return view;
   }
 
+  /** Waits as a driver would until a view passes a test, and returns that view. */
+  Observation waitFor(Predicate<Observation> test) throws InterruptedException {
+    Observation view = act(Action.screenshot());
+    while (!test.test(view)) {
+      view = act(Action.waitForPage());
+    }
+    return view;
+  }
+
+  /** Waits for something that comes about with no action. */
+  static void until(BooleanSupplier condition) throws InterruptedException {
+    while (!condition.getAsBoolean()) {
+      Thread.sleep(10);
+    }
+  }
+
   Target target(Action action) throws InterruptedException {
     return computer.locate(action).orElseThrow();
   }
@@ -114,6 +132,10 @@ public abstract class PageSuite {
 
   static List<Note.Kind> kinds(Observation view) {
     return view.notes().stream().map(Note::kind).toList();
+  }
+
+  static String notes(Observation view) {
+    return view.notes().toString();
   }
 
   static BufferedImage image(Observation view) throws IOException {

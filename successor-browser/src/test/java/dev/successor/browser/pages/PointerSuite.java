@@ -16,6 +16,11 @@ import org.junit.jupiter.api.Test;
 
 /** Clicks, hovering, scrolling and dragging, and what they are said to reach. */
 public abstract class PointerSuite extends PageSuite {
+  static final String LONG_PANE =
+      "<main style='height: 650px; overflow: auto' onscroll=\"log('at', this.scrollTop)\">"
+          + "<p>One of many parcels</p>".repeat(700)
+          + "</main>";
+
   @Test
   void everyKindOfClickArrivesAsItself() throws Exception {
     show(
@@ -86,6 +91,16 @@ public abstract class PointerSuite extends PageSuite {
     assertThat(color(view, 50, 50)).isEqualTo(0xff0000);
     assertThat(color(view, 250, 50)).isEqualTo(0x0000ff);
     assertThat(lines(act(Action.scroll(250, 50, 120, 0)))).endsWith("b 120 400");
+  }
+
+  @Test
+  void longPaneWithNoBackgroundScrolls() throws Exception {
+    show(LONG_PANE);
+    for (int turn = 1; turn <= 6; turn++) {
+      Observation view = act(Action.scroll(100, 100, 0, 400));
+      assertThat(lines(view)).contains("at " + 400 * turn);
+      assertThat(view.isSettled()).isTrue();
+    }
   }
 
   @Test

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.successor.api.Action;
 import dev.successor.api.Observation;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
-/** When a screenshot is taken, and what the page's clock does meanwhile. */
+/** When a screenshot is taken, and what a page does between two. */
 public abstract class SettlingSuite extends PageSuite {
   @Test
   void viewShowsWhatFollowsTimersRequestsWorkersAndDatabases() throws Exception {
@@ -131,6 +132,149 @@ public abstract class SettlingSuite extends PageSuite {
       assertThat(again.isSettled()).isTrue();
     }
     assertThat(act(row(0)).png()).isEqualTo(first.png());
+  }
+
+  @Test
+  void pageKeepsRealTimeWhateverItIsWaitedFor() throws Exception {
+    show(
+        """
+        <script>
+          // A file's default date is one that no script supplies.
+          const lead = () => Date.now() - new File([], '').lastModified;
+        </script>
+        <button class=row onclick="const start = new File([], '').lastModified;
+          setTimeout(() => log(new File([], '').lastModified - start >= 440, lead() <= 1), 450)"></button>
+        """);
+
+    assertThat(lines(act(row(0), Action.waitForPage(), row(0))))
+        .containsExactly("true true", "true true");
+  }
+
+  @Test
+  void pageGoesOnBetweenStepsWithFramesAnimationsAndObservers() throws Exception {
+    var go = app.held("/go", "");
+    visit(
+        """
+        <style>@keyframes fade { to { opacity: 0.5 } }</style><img hidden name=getAnimations><form name=documentElement></form>
+        <div id=box class=row onanimationend="fetch('/ended')"></div>
+        <div id=wheel class=row onanimationiteration="fetch('/turned')"></div>
+        <button class=row onclick="setTimeout(() => fetch('/go').then(begin), 700)"></button>
+        <script>
+          function begin() {
+            let frames = 0;
+            const draw = () => ++frames < 30 ? requestAnimationFrame(draw) : fetch('/drawn');
+            draw();
+            box.style.animation = 'fade 1.2s';
+            wheel.style.animation = 'fade .3s infinite';
+            new ResizeObserver(() => fetch('/measured')).observe(box);
+            requestIdleCallback(() => fetch('/idle'));
+          }
+        </script>
+        """);
+    act(row(2));
+
+    go.countDown();
+
+    until(
+        () ->
+            app.requested.containsAll(
+                List.of("/drawn", "/ended", "/turned", "/measured", "/idle")));
+    assertThat(act(Action.screenshot()).isSettled()).isFalse();
+  }
+
+  @Test
+  void longAnimationIsShownUnderWayAndNotFinished() throws Exception {
+    show(
+        """
+        <button class=row onclick="log('shown'); this.animate({ opacity: 0.5 }, 60000).onfinish = () => log('over')"></button>
+        """);
+
+    Observation view = act(row(0));
+
+    assertThat(lines(view)).containsExactly("shown");
+    assertThat(view.isSettled()).isFalse();
+  }
+
+  @Test
+  void pollsAndQuietTickersAreNotWaitedForButWhatAnActionCausesIs() throws Exception {
+    var news = new Semaphore(0);
+    app.on(
+        "/events",
+        exchange -> {
+          try {
+            news.acquire();
+            TestSite.reply(exchange, 200, "text/plain", "");
+          } catch (InterruptedException e) {
+            exchange.close();
+          }
+        });
+    app.on(
+        "/save",
+        exchange -> {
+          news.release();
+          TestSite.reply(exchange, 200, "text/plain", "saved");
+        });
+    app.slow("/status", 150, "");
+    visit(
+        """
+        <button class=row onclick="(async () => { await sleep(200); log(await (await fetch('/save', { method: 'POST' })).text()) })()"></button>
+        <script>
+          const sleep = ms => new Promise(done => setTimeout(done, ms));
+          (async () => { for (let n = 0; ; n++) await (await fetch('/events?after=' + n)).text() })();
+          (async () => { for (;;) await (await fetch('/status?_=' + Date.now())).text() })();
+          (async () => { for (;;) await sleep(30) })();
+          setInterval(() => {}, 20);
+          (function frame() { requestAnimationFrame(frame) })();
+        </script>
+        """);
+
+    for (int round = 1; round <= 3; round++) {
+      Observation view = act(row(0));
+      assertThat(lines(view)).hasSize(round);
+      assertThat(view.isSettled()).isTrue();
+    }
+  }
+
+  @Test
+  void messageThatCameAndWentIsNotedOnceAndOneThatIsShownIsNot() throws Exception {
+    app.page("/next", "Next");
+    other.page(
+        "/",
+        "<p role=status id=s></p><script>onmessage = () => { s.append('In a frame');"
+            + " setTimeout(() => s.hidden = true, 450) }</script>");
+    visit(
+        """
+        <button class=row onclick="flash(document.body, '<div role=alert><b class=toast-title>Failed:</b> no room</div>')"></button>
+        <button class=row onclick="flash(shadow, '<p aria-live=polite>In a closed tree</p>')"></button>
+        <button class=row onclick="flash(document.body, '<p style=position:fixed;bottom:0>Only floating</p>')"></button>
+        <button class=row onclick="frames[0].postMessage('', '*')"></button>
+        <button class=row onclick="faint.style.opacity = 1; setTimeout(() => faint.style.opacity = 0, 450)"></button>
+        <button class=row onclick="stays.textContent = stays.textContent ? '' : 'Here to stay'"></button>
+        <button class=row onclick="stays.textContent = 'Moving on'; setTimeout(() => location = '/next', 450)"></button>
+        <p id=stays role=status></p><p id=faint class=snackbar style="opacity: 0">Faded out</p><div id=host></div>
+        <iframe src="https://other.example/"></iframe>
+        <script>
+          const shadow = host.attachShadow({ mode: 'closed' });
+          function flash(parent, html) {
+            const message = document.createRange().createContextualFragment(html).firstChild;
+            parent.append(message);
+            setTimeout(() => message.remove(), 450);
+          }
+        </script>
+        """);
+
+    List<String> messages =
+        List.of("Failed: no room", "In a closed tree", "Only floating", "In a frame", "Faded out");
+    for (int index = 0; index < messages.size(); index++) {
+      assertThat(act(row(index)).notes())
+          .singleElement()
+          .asString()
+          .startsWith("message_shown")
+          .endsWith(messages.get(index));
+    }
+    assertThat(act(row(5)).notes()).isEmpty();
+    assertThat(act(row(5)).notes()).isEmpty();
+    assertThat(notes(act(row(6)))).contains("Moving on");
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -64,6 +65,22 @@ final class TestSite implements AutoCloseable {
             exchange.close();
           }
         });
+  }
+
+  /** Answers with a page once the returned latch has been opened. */
+  CountDownLatch held(String path, String content) {
+    var latch = new CountDownLatch(1);
+    on(
+        path,
+        exchange -> {
+          try {
+            latch.await();
+            reply(exchange, 200, "text/html", content);
+          } catch (InterruptedException e) {
+            exchange.close();
+          }
+        });
+    return latch;
   }
 
   static void reply(HttpExchange exchange, int status, String type, String content)
