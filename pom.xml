@@ -24,6 +24,7 @@
     <module>successor-core</module>
     <module>successor-browser</module>
     <module>successor-docker</module>
+    <module>successor-kubernetes</module>
     <module>successor-provider-responses</module>
     <module>successor-provider-visionjson</module>
     <module>successor-provider-anthropic</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-docker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-kubernetes</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

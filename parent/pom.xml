@@ -16,6 +16,7 @@
   <properties>
     <bouncycastle.version>1.87</bouncycastle.version>
     <docker-java.version>3.7.1</docker-java.version>
+    <fabric8.version>8.0.0</fabric8.version>
   </properties>
 
   <dependencyManagement>
@@ -60,6 +61,16 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-client-api</artifactId>
+        <version>${fabric8.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-httpclient-jdk</artifactId>
+        <version>${fabric8.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.httpcomponents.client5</groupId>

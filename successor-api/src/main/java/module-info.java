@@ -12,6 +12,7 @@ module dev.successor.api {
       dev.successor.browser,
       dev.successor.core,
       dev.successor.docker,
+      dev.successor.kubernetes,
       dev.successor.macos,
       dev.successor.junit,
       dev.successor.provider.anthropic,

@@ -11,5 +11,6 @@ module dev.successor.browser {
 
   exports dev.successor.browser;
   exports dev.successor.browser.chromium to
-      dev.successor.docker;
+      dev.successor.docker,
+      dev.successor.kubernetes;
 }

@@ -31,6 +31,7 @@ class ModuleRulesTest {
                   JACKSON,
                   BOUNCY_CASTLE,
                   SLF4J)),
+          entry("kubernetes", new Rule("browser", "io.fabric8", JACKSON, BOUNCY_CASTLE)),
           entry("provider-responses", PROVIDER),
           entry("provider-visionjson", PROVIDER),
           entry("provider-anthropic", PROVIDER),

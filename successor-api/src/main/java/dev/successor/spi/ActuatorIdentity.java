@@ -15,7 +15,9 @@ public final class ActuatorIdentity {
     /** A container with no network, no mounts and no privileges. */
     CONTAINER,
     /** Nothing but the browser's own defenses. */
-    NONE
+    NONE,
+    /** A Kubernetes pod with no privileges, whose own filter refuses every network socket. */
+    POD
   }
 
   private final String image;

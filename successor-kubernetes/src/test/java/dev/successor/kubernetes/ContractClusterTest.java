@@ -1,0 +1,12 @@
+package dev.successor.kubernetes;
+
+import dev.successor.spi.Actuator;
+import dev.successor.testkit.ActuatorContract;
+
+@NeedsCluster
+class ContractClusterTest extends ActuatorContract {
+  @Override
+  protected Actuator actuator() {
+    return LocalCluster.browser();
+  }
+}
