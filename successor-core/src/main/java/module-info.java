@@ -19,8 +19,6 @@ module dev.successor.core {
       dev.successor.macos;
   exports dev.successor.core.json to
       dev.successor.macos;
-  exports dev.successor.core.run to
-      dev.successor.macos;
   exports dev.successor.core.storage to
       dev.successor.macos;
   exports dev.successor.core.provider to

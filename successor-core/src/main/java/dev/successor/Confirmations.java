@@ -31,19 +31,50 @@ public final class Confirmations implements Authority {
      * interrupted when its time is up or the run is stopped. No answer, or an exception, means no.
      *
      * @param question what would happen, on one line, such as {@code click on button "Pay now"}; it
-     *     names things as the page does
+     *     names things as the page does, with only the run's named secrets hidden
      * @param effect the details, among them the real target and the latest screenshot
      */
     boolean approves(String question, Effect effect) throws InterruptedException;
   }
 
-  private final Approver approver;
+  /** An {@link Approver} that also says who answered, for the evidence. */
+  @FunctionalInterface
+  public interface NamedApprover {
+    /** Answers as {@link Approver#approves} does. */
+    Approval answer(String question, Effect effect) throws InterruptedException;
+  }
+
+  /** Someone's answer. The name is the host's word, of up to 200 characters. */
+  public static final class Approval {
+    private final boolean approved;
+    private final Optional<String> approver;
+
+    private Approval(boolean approved, Optional<String> approver) {
+      this.approved = approved;
+      this.approver = approver.map(name -> Require.nonBlank("the approver's name", name, 200));
+    }
+
+    /** Returns someone's yes. */
+    public static Approval grantedBy(String approver) {
+      return new Approval(true, Optional.of(approver));
+    }
+
+    /** Returns someone's no. */
+    public static Approval declinedBy(String approver) {
+      return new Approval(false, Optional.of(approver));
+    }
+  }
+
+  private final NamedApprover approver;
   private final Consequences consequences;
   private final boolean asksAboutWrites;
   private final Duration timeout;
 
   private Confirmations(
-      Approver approver, Consequences consequences, boolean asksAboutWrites, Duration timeout) {
+      NamedApprover approver,
+      Consequences consequences,
+      boolean asksAboutWrites,
+      Duration timeout) {
     this.approver = approver;
     this.consequences = consequences;
     this.asksAboutWrites = asksAboutWrites;
@@ -52,6 +83,13 @@ public final class Confirmations implements Authority {
 
   /** Returns the authority with the built-in words, which waits two minutes for each answer. */
   public static Confirmations asking(Approver approver) {
+    requireNonNull(approver);
+    return askingByName(
+        (question, effect) -> new Approval(approver.approves(question, effect), Optional.empty()));
+  }
+
+  /** Returns the same authority, whose evidence also names who gave each answer. */
+  public static Confirmations askingByName(NamedApprover approver) {
     return new Confirmations(
         requireNonNull(approver), Consequences.USUAL, /* asksAboutWrites= */ true, DEFAULT_TIMEOUT);
   }
@@ -88,12 +126,13 @@ public final class Confirmations implements Authority {
     if (question.isEmpty()) {
       return Verdict.allow();
     }
-    boolean approved = approver.approves(question.get(), effect);
-    return (approved
-            ? Verdict.allow()
-            : Verdict.deny("the host did not approve: " + question.get()))
-        .withEvidence(
-            JsonObject.builder().put("question", question.get()).put("approved", approved).build());
+    String shown = effect.hideSecrets(question.get());
+    Approval answer = approver.answer(shown, effect);
+    JsonObject.Builder evidence =
+        JsonObject.builder().put("question", shown).put("approved", answer.approved);
+    answer.approver.ifPresent(name -> evidence.put("approver", name));
+    return (answer.approved ? Verdict.allow() : Verdict.deny("the host did not approve: " + shown))
+        .withEvidence(evidence.build());
   }
 
   @Override

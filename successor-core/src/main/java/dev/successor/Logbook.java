@@ -1,9 +1,9 @@
 package dev.successor;
 
 import dev.successor.api.JsonObject;
-import dev.successor.core.journal.Event;
 import dev.successor.core.journal.Head;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.journal.SignedEvent;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.signing.SourceKey;
 import dev.successor.internal.Require;
 import dev.successor.spi.StreamId;
@@ -21,14 +21,14 @@ import java.util.Optional;
  * process, exactly one succeeds, so a workflow needs no lock.
  */
 public final class Logbook {
-  private final Ledger ledger;
+  private final SignedJournal journal;
   private final String kind;
 
-  Logbook(Ledger ledger, String kind) {
+  Logbook(SignedJournal journal, String kind) {
     Require.that(
         kind.matches("[A-Za-z0-9_-]{1,100}"),
         "a logbook's kind must be 1 to 100 ASCII letters, digits, - or _");
-    this.ledger = ledger;
+    this.journal = journal;
     // The prefix keeps hosts out of the streams of runs, guards and pauses.
     this.kind = "host-" + kind;
   }
@@ -40,20 +40,20 @@ public final class Logbook {
 
   /** Writes the entry that follows another, or returns nothing if one already does. */
   public Optional<Entry> append(Entry after, String type, JsonObject data) {
-    Require.that(after.logbook.ledger == ledger, "that entry is from another Successor");
+    Require.that(after.logbook.journal == journal, "that entry is from another Successor");
     Require.that(after.logbook.kind.equals(kind), "that entry is from another logbook");
     return write(after.event.head(), type, data);
   }
 
   /** Returns a record's newest entry, without reading the others. */
   public Optional<Entry> latest(String name) {
-    return ledger.last(new StreamId(kind, name)).map(event -> new Entry(this, event));
+    return journal.last(new StreamId(kind, name)).map(event -> new Entry(this, event));
   }
 
   /** Returns a record's entries, oldest first, having checked that each quotes the one before. */
   public List<Entry> read(String name) {
     List<Entry> entries = new ArrayList<>();
-    ledger.follow(
+    journal.follow(
         Head.start(new StreamId(kind, name)), event -> entries.add(new Entry(this, event)));
     return List.copyOf(entries);
   }
@@ -64,7 +64,7 @@ public final class Logbook {
   }
 
   private List<String> names(Optional<StreamId> after, int limit) {
-    return ledger.streams(kind, after, Require.inRange("limit", limit, 1, 1000)).stream()
+    return journal.streams(kind, after, Require.inRange("limit", limit, 1, 1000)).stream()
         .map(StreamId::name)
         .toList();
   }
@@ -75,7 +75,7 @@ public final class Logbook {
   }
 
   private Optional<Entry> write(Head head, String type, JsonObject data) {
-    return ledger
+    return journal
         .append(head, Require.nonBlank("the type", type, 100), data)
         .map(event -> new Entry(this, event));
   }
@@ -83,9 +83,9 @@ public final class Logbook {
   /** One entry of a record. Before acting on it, ask for its {@link #signer}. */
   public static final class Entry {
     private final Logbook logbook;
-    private final Event event;
+    private final SignedEvent event;
 
-    private Entry(Logbook logbook, Event event) {
+    private Entry(Logbook logbook, SignedEvent event) {
       this.logbook = logbook;
       this.event = event;
     }

@@ -2,22 +2,24 @@ package dev.successor;
 
 import dev.successor.api.JsonObject;
 import dev.successor.api.Permit;
-import dev.successor.api.Progress;
 import dev.successor.api.Task;
 import dev.successor.core.handoff.Handoff;
 import dev.successor.core.permit.Commitment;
 import dev.successor.core.permit.Plan;
+import dev.successor.spi.Authority;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 
 /** A run that has not happened, in the form to show to whoever approves it. */
 public final class Prepared {
   final Plan plan;
-  final Consumer<Progress> listener;
+  final RunOptions options;
+  final Optional<Authority> hostAuthority;
 
-  Prepared(Plan plan, Consumer<Progress> listener) {
+  Prepared(Plan plan, RunOptions options, Optional<Authority> hostAuthority) {
     this.plan = plan;
-    this.listener = listener;
+    this.options = options;
+    this.hostAuthority = hostAuthority;
   }
 
   /** Returns the permit that an approver hands back to allow exactly this run. */

@@ -8,14 +8,16 @@ import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.internal.Require;
 import dev.successor.spi.Actuator;
+import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Decider;
+import dev.successor.spi.RunListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** What a host chooses for one run. The permit binds all of it but the listener. */
+/** What a host chooses for one run. The permit binds all of it but the listeners. */
 public final class RunOptions {
   private static final RunOptions DEFAULTS = builder().build();
 
@@ -28,7 +30,9 @@ public final class RunOptions {
   final Optional<String> executionContext;
   final List<Site> sites;
   final List<Secret> secrets;
+  final Optional<Authority> authority;
   final Consumer<Progress> listener;
+  final List<RunListener> runListeners;
 
   private RunOptions(Builder builder) {
     supplier = builder.supplier;
@@ -40,7 +44,9 @@ public final class RunOptions {
     executionContext = builder.executionContext;
     sites = List.copyOf(builder.sites);
     secrets = List.copyOf(builder.secrets);
+    authority = builder.authority;
     listener = builder.listener;
+    runListeners = List.copyOf(builder.runListeners);
   }
 
   /** Returns the options of a run with the default supplier and the standard policy. */
@@ -68,6 +74,9 @@ public final class RunOptions {
     private final List<Site> sites = new ArrayList<>();
     private final List<Secret> secrets = new ArrayList<>();
     private Consumer<Progress> listener = progress -> {};
+
+    private final List<RunListener> runListeners = new ArrayList<>();
+    private Optional<Authority> authority = Optional.empty();
 
     private Builder() {}
 
@@ -150,6 +159,21 @@ public final class RunOptions {
      */
     public Builder listener(Consumer<Progress> listener) {
       this.listener = requireNonNull(listener);
+      return this;
+    }
+
+    /** Adds a listener to this run's effects, after any that the {@link Successor} has. */
+    public Builder addRunListener(RunListener listener) {
+      runListeners.add(requireNonNull(listener));
+      return this;
+    }
+
+    /**
+     * Puts a veto in front of this run's effects. If the {@link Successor} has one too, that is
+     * asked first, and {@linkplain Authority#allOf both must agree}.
+     */
+    public Builder authority(Authority authority) {
+      this.authority = Optional.of(authority);
       return this;
     }
 

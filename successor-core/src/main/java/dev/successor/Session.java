@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
-import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.Observation;
@@ -21,6 +20,7 @@ import dev.successor.core.run.HostedRun;
 import dev.successor.internal.Require;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * A run that the host drives itself, with the same limits, stop and receipt as a model's.
@@ -65,7 +65,17 @@ public final class Session implements AutoCloseable {
    * carried out whole, or replaces the control that a later one was aimed at.
    */
   public List<ActionResult> act(List<Action> batch) {
-    return run.act(batch);
+    return act(batch, () -> false);
+  }
+
+  /**
+   * Is like {@link #act(List)}, but sends nothing more once a test is true. The rest of the batch
+   * does not run, with {@code ABANDONED}, and the session stays open.
+   *
+   * @param isCancelled asked often, from any thread; it must not block
+   */
+  public List<ActionResult> act(List<Action> batch, BooleanSupplier isCancelled) {
+    return run.act(batch, requireNonNull(isCancelled));
   }
 
   /**
@@ -87,7 +97,15 @@ public final class Session implements AutoCloseable {
    * changed. Other changes, such as a ticking clock, do not matter. A refusal spends the turn.
    */
   public StepResult act(Controls seen, Step step) {
-    return run.step(seen.id(), requireNonNull(step));
+    return act(seen, step, () -> false);
+  }
+
+  /**
+   * Is like {@link #act(Controls, Step)}, but can be {@linkplain #act(List, BooleanSupplier)
+   * cancelled}.
+   */
+  public StepResult act(Controls seen, Step step, BooleanSupplier isCancelled) {
+    return run.step(seen.id(), requireNonNull(step), requireNonNull(isCancelled));
   }
 
   /**
@@ -99,8 +117,7 @@ public final class Session implements AutoCloseable {
    */
   public WholeText read() {
     requireControls();
-    String text = observe().visibleText();
-    return WholeText.of(text, text.length() >= Observation.MAX_TEXT);
+    return run.read(Optional.empty());
   }
 
   /**
@@ -114,8 +131,7 @@ public final class Session implements AutoCloseable {
    */
   public WholeText read(Controls seen, String target) {
     requireControls();
-    Control control = Steps.readable(seen, target);
-    return WholeText.of(control.value(), control.isTruncated());
+    return run.read(Optional.of(Steps.readable(seen, target)));
   }
 
   /**
@@ -127,9 +143,14 @@ public final class Session implements AutoCloseable {
    * @throws dev.successor.api.SuccessorException if there is no decider, or the run has ended
    */
   public Decision decide(Controls seen, String goal) {
+    return decide(seen, goal, () -> false);
+  }
+
+  /** Is like {@link #decide(Controls, String)}, but stops waiting once a test is true. */
+  public Decision decide(Controls seen, String goal, BooleanSupplier isCancelled) {
     Require.that(
         plan.terms().decider().isPresent(), "this session has no decider; set one in its options");
-    return run.decide(requireNonNull(seen), goal);
+    return run.decide(requireNonNull(seen), goal, requireNonNull(isCancelled));
   }
 
   /**
@@ -148,10 +169,10 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Claims that the goal is met, removes the computer and signs the receipt. It spends no turn. If
-   * the run has already ended, this returns how.
+   * Claims that the goal is met, lets the page save, removes the computer and signs the receipt. It
+   * spends no turn. If the run has already ended, this returns how.
    *
-   * @param summary what was done, in up to 4,000 characters; the receipt marks it unverified
+   * @param summary what was done; the receipt keeps 4,000 characters, and marks it unverified
    */
   public Outcome complete(String summary) {
     return run.complete(summary);

@@ -14,32 +14,46 @@ import dev.successor.api.SuccessorException;
 import dev.successor.api.Task;
 import dev.successor.core.control.Pause;
 import dev.successor.core.handoff.Handoff;
-import dev.successor.core.journal.Ledger;
-import dev.successor.core.permit.Guards;
+import dev.successor.core.host.CallRunner;
+import dev.successor.core.journal.SignedJournal;
+import dev.successor.core.journal.Trust;
+import dev.successor.core.permit.PermitGuards;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.permit.Terms;
 import dev.successor.core.record.Ending;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
 import dev.successor.core.record.Runs;
-import dev.successor.core.run.HarnessLauncher;
 import dev.successor.core.run.Launch;
 import dev.successor.core.run.Launcher;
 import dev.successor.core.run.Recovery;
+import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.KeyFileSigner;
-import dev.successor.core.signing.Notary;
+import dev.successor.core.signing.SourceKey;
+import dev.successor.core.signing.TrustedKeys;
 import dev.successor.internal.Require;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.ContextPropagator;
+import dev.successor.spi.HarnessLaunch;
 import dev.successor.spi.Journal;
+import dev.successor.spi.RunListener;
 import dev.successor.spi.Signer;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Prepares, runs and accounts for bounded tasks. One instance is safe to share between threads, and
@@ -53,22 +67,19 @@ import org.jspecify.annotations.Nullable;
 public final class Successor implements AutoCloseable {
   private static final int MAX_PAGE = 1000;
 
-  static {
-    HarnessLauncher.reachBy(successor -> ((Successor) successor).harnesses);
-  }
-
   private final Path home;
   private final Optional<Actuator> actuator;
   private final Optional<ComputerSupplier> supplier;
   private final Optional<Authority> authority;
   private final Journal journal;
   private final boolean ownsJournal;
-  private final Ledger ledger;
+  private final SignedJournal events;
   private final Runs runs;
-  private final Guards guards;
+  private final PermitGuards guards;
   private final Pause pause;
   private final Launcher launcher;
-  private final HarnessLauncher harnesses;
+  private final List<RunListener> listeners;
+  private final Function<String, CallRunner> callsOfRun;
 
   private Successor(Builder builder, Path home) {
     this.home = home;
@@ -79,12 +90,17 @@ public final class Successor implements AutoCloseable {
     journal = builder.journal.orElseGet(() -> Journals.sqlite(home.resolve("journal.db")));
     Signer signer =
         builder.signer.orElseGet(() -> new KeyFileSigner(home.resolve("signing-key.pem")));
-    ledger = new Ledger(journal, new Notary(signer), builder.clock);
-    runs = new Runs(ledger);
-    guards = new Guards(ledger, runs);
-    pause = new Pause(ledger);
-    launcher = new Launcher(home, ledger, guards, pause);
-    harnesses = new HarnessLauncher(home, ledger, authority);
+    var key = new EnvelopeSigner(signer);
+    var trust = new Trust(builder.trustedKeys, key, builder.warnings);
+    events = new SignedJournal(journal, key, trust, builder.clock);
+    runs = new Runs(events);
+    guards = new PermitGuards(events, runs);
+    pause = new Pause(events);
+    listeners = List.copyOf(builder.listeners);
+    Executor executor = builder.executor.orElseGet(CallRunner::defaultExecutor);
+    ContextPropagator propagator = builder.propagator;
+    callsOfRun = runId -> new CallRunner(executor, propagator, runId);
+    launcher = new Launcher(home, events, callsOfRun);
   }
 
   /** Starts a configuration. */
@@ -121,8 +137,8 @@ public final class Successor implements AutoCloseable {
             options.actuator.orElseGet(this::actuator),
             options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
             options.decider,
-            authority);
-    return new Prepared(new Plan(terms), options.listener);
+            authorityFor(options));
+    return new Prepared(new Plan(terms), options, authority);
   }
 
   /**
@@ -183,11 +199,27 @@ public final class Successor implements AutoCloseable {
     return open(launch(prepared, output, /* unattended= */ true));
   }
 
+  /**
+   * Runs a harness as a run of one effect, and waits for its receipt. Interrupting the wait stops
+   * it.
+   *
+   * @param output a folder that does not exist yet
+   */
+  public Outcome runHarness(HarnessLaunch launch, Path output) {
+    warnOfASharedJournal();
+    return launcher.launch(launch, requireNonNull(output), authority, listeners).await();
+  }
+
+  /** Tells whether this instance has an authority, which is asked about every effect. */
+  public boolean hasAuthority() {
+    return authority.isPresent();
+  }
+
   /** Binds one action of a session for the host's {@linkplain Builder#authority authority}. */
   public ActionGateway actionGateway(Session session, Action action) {
     Require.that(
         session.plan.terms().authority().isPresent(),
-        "a gateway needs an authority to answer to; set one on the builder");
+        "a gateway needs an authority to answer to; set one on the builder or in the options");
     return new ActionGateway(session, requireNonNull(action));
   }
 
@@ -215,9 +247,7 @@ public final class Successor implements AutoCloseable {
    */
   public RunRecord stop(String runId) {
     launcher.halt(Runs.stream(runId).name(), Ending.stopped());
-    RunLog log = runs.open(runId);
-    log.requestStop();
-    return log.read(RunFold::record);
+    return runs.stop(runId);
   }
 
   /** Interrupts every run of this journal, and refuses new ones until {@link #unpause}. */
@@ -257,8 +287,34 @@ public final class Successor implements AutoCloseable {
    *     there
    */
   public Outcome recover(String runId) {
+    return recover(runId, RunOptions.defaults());
+  }
+
+  /** Recovers a run that had an actuator of its own. */
+  public Outcome recover(String runId, Actuator actuator) {
+    return recover(runId, RunOptions.builder().actuator(actuator).build());
+  }
+
+  /** Recovers a run with the actuator and the authority of the options that it had. */
+  public Outcome recover(String runId, RunOptions options) {
+    Recovery recovery = recovery(runId, options);
+    Actuator computers = options.actuator.orElseGet(this::actuator);
+    return recovery.recover(home, computers.identity().image(), computers::ensureGone);
+  }
+
+  /**
+   * Recovers the run of a harness.
+   *
+   * @param ensureGone does what the launch's {@link HarnessLaunch#ensureGone} would have
+   */
+  public Outcome recoverHarness(String runId, Runnable ensureGone) {
+    return recovery(runId, RunOptions.defaults())
+        .recover(home, HarnessLaunch.IMAGE, handle -> ensureGone.run());
+  }
+
+  private Recovery recovery(String runId, RunOptions options) {
     RunLog log = runs.open(runId);
-    return new Recovery(ledger, log, guards.claimOf(log), authority).recover(home, actuator());
+    return new Recovery(events, log, authorityFor(options), callsOfRun.apply(log.runId()));
   }
 
   /**
@@ -270,12 +326,12 @@ public final class Successor implements AutoCloseable {
    * @throws SuccessorException naming every stream with an edited, moved or removed event
    */
   public JournalVerification verifyJournal(Verifier verifier, Collection<Path> receipts) {
-    return verifier.verifyJournal(ledger, receipts);
+    return verifier.verifyJournal(events, receipts);
   }
 
   /** Returns the key that verifies this host's receipts, in hex, making it if there is none yet. */
   public String publicKey() {
-    return ledger.notary().key().hex();
+    return events.signer().key().hex();
   }
 
   /**
@@ -285,7 +341,7 @@ public final class Successor implements AutoCloseable {
    * @return {@code {body, sha256, public_key, signature}}, for {@link Verifier} to check
    */
   public JsonObject sign(JsonObject body) {
-    return ledger.notary().attest(body).toJson();
+    return events.signer().attest(body).toJson();
   }
 
   /**
@@ -294,7 +350,7 @@ public final class Successor implements AutoCloseable {
    * @param kind what the records are, in 1 to 100 ASCII letters, digits, hyphens and underscores
    */
   public Logbook logbook(String kind) {
-    return new Logbook(ledger, kind);
+    return new Logbook(events, kind);
   }
 
   /** Returns the folder for this host's journal, key and locks, as an absolute path. */
@@ -306,7 +362,7 @@ public final class Successor implements AutoCloseable {
   @Override
   public void close() {
     launcher.close();
-    harnesses.close();
+
     if (ownsJournal) {
       journal.close();
     }
@@ -330,9 +386,25 @@ public final class Successor implements AutoCloseable {
 
   private Launch launch(Prepared prepared, Path output, boolean unattended) {
     Require.that(
-        prepared.plan.terms().authority().equals(authority),
+        prepared.hostAuthority.equals(authority),
         "this run was prepared under another authority; prepare it here");
-    return new Launch(prepared.plan, requireNonNull(output), unattended, prepared.listener);
+    warnOfASharedJournal();
+    return new Launch(
+        prepared.plan,
+        requireNonNull(output),
+        unattended,
+        prepared.options.listener,
+        Stream.concat(listeners.stream(), prepared.options.runListeners.stream()).toList());
+  }
+
+  private Optional<Authority> authorityFor(RunOptions options) {
+    return Stream.concat(authority.stream(), options.authority.stream()).reduce(Authority::allOf);
+  }
+
+  private void warnOfASharedJournal() {
+    if (!ownsJournal && !journal.isTestDouble()) {
+      events.trust().warnUnlessNamed("this journal may be shared");
+    }
   }
 
   /** Collects a configuration. Only {@link #home} is required. Not thread-safe. */
@@ -344,6 +416,12 @@ public final class Successor implements AutoCloseable {
     private Optional<Signer> signer = Optional.empty();
     private Optional<Authority> authority = Optional.empty();
     private InstantSource clock = InstantSource.system();
+
+    private Set<SourceKey> trustedKeys = Set.of();
+    private Consumer<String> warnings = LoggerFactory.getLogger(Successor.class)::warn;
+    private Optional<Executor> executor = Optional.empty();
+    private ContextPropagator propagator = UnaryOperator::identity;
+    private final List<RunListener> listeners = new ArrayList<>();
 
     private Builder() {}
 
@@ -382,6 +460,45 @@ public final class Successor implements AutoCloseable {
     /** Puts a veto in front of every effect of every run. */
     public Builder authority(Authority authority) {
       this.authority = Optional.of(authority);
+      return this;
+    }
+
+    /**
+     * Names the public keys, in hex, of all other hosts that write to the journal or ever did. Only
+     * they and this host can then reopen a permit, lift a pause or end a run; anyone can still stop
+     * one. Until keys are named, any key is believed, with a {@linkplain #warnings warning}. A host
+     * that is alone names its own.
+     */
+    public Builder trustedKeys(Collection<String> publicKeys) {
+      this.trustedKeys = TrustedKeys.parse(publicKeys).keys();
+      return this;
+    }
+
+    /** Takes warnings about the host's setup, which otherwise go to the log. */
+    public Builder warnings(Consumer<String> warnings) {
+      this.warnings = requireNonNull(warnings);
+      return this;
+    }
+
+    /**
+     * Runs each run, and each call that it waits for, on the host's threads. A run needs several at
+     * once, so the executor must start every task at once, as a cached pool or virtual threads do.
+     * The host shuts it down, after closing this instance.
+     */
+    public Builder executor(Executor executor) {
+      this.executor = Optional.of(executor);
+      return this;
+    }
+
+    /** Carries the caller's context into its authority, supplier, decider and listeners. */
+    public Builder contextPropagator(ContextPropagator propagator) {
+      this.propagator = requireNonNull(propagator);
+      return this;
+    }
+
+    /** Adds a listener to every run. */
+    public Builder addRunListener(RunListener listener) {
+      listeners.add(requireNonNull(listener));
       return this;
     }
 

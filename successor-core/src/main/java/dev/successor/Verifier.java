@@ -1,7 +1,7 @@
 package dev.successor;
 
 import dev.successor.api.JsonObject;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.receipt.SignedReceipt;
 import dev.successor.core.signing.Envelope;
@@ -81,9 +81,9 @@ public final class Verifier {
         audit.signed(), audit.findings().checked(), audit.findings().unchecked());
   }
 
-  JournalVerification verifyJournal(Ledger ledger, Collection<Path> receipts) {
+  JournalVerification verifyJournal(SignedJournal journal, Collection<Path> receipts) {
     List<JsonObject> records = receipts.stream().map(this::witness).toList();
-    return new JournalVerification(JournalAudit.verify(ledger, keys, records), records.size());
+    return new JournalVerification(JournalAudit.verify(journal, keys, records), records.size());
   }
 
   /** Returns what a receipt says of the journal, and no more, since there may be thousands. */

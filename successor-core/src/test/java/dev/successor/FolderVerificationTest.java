@@ -10,8 +10,8 @@ import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
 import dev.successor.api.RunState;
 import dev.successor.core.json.CanonicalJson;
+import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.KeyFileSigner;
-import dev.successor.core.signing.Notary;
 import dev.successor.internal.Sha256;
 import dev.successor.spi.Advice;
 import dev.successor.testkit.ThrowawaySigner;
@@ -71,7 +71,7 @@ class FolderVerificationTest extends RiggedTest {
 
   @Test
   void onlyAGivenKeyIsTrustedAndSeveralMayBeGiven() {
-    String stranger = new Notary(ThrowawaySigner.create()).key().hex();
+    String stranger = new EnvelopeSigner(ThrowawaySigner.create()).key().hex();
 
     Rig.assertFails(
             ErrorCode.VERIFICATION_FAILED,
@@ -208,7 +208,7 @@ class FolderVerificationTest extends RiggedTest {
 
   @Test
   void aTrustedReceiptDoesNotVouchForEventsThatAStrangerSigned() throws IOException {
-    var stranger = new Notary(ThrowawaySigner.create());
+    var stranger = new EnvelopeSigner(ThrowawaySigner.create());
     JsonObject record = verifier.verify(outcome.folder()).receipt();
     Files.writeString(
         file("signed-receipt.json"), stranger.seal("computer-receipt", record).toJson().toString());
@@ -230,10 +230,10 @@ class FolderVerificationTest extends RiggedTest {
       throws IOException {
     JsonObject.Builder record =
         outcome.toJson().toBuilder().remove("id").remove("revision").remove("digest");
-    var notary = new Notary(new KeyFileSigner(rig.home().resolve("signing-key.pem")));
+    var signer = new EnvelopeSigner(new KeyFileSigner(rig.home().resolve("signing-key.pem")));
     Files.writeString(
         file("signed-receipt.json"),
-        notary.seal("computer-receipt", change.apply(record).build()).toJson().toString(),
+        signer.seal("computer-receipt", change.apply(record).build()).toJson().toString(),
         UTF_8);
     return refusal();
   }

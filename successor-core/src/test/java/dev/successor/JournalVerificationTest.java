@@ -7,8 +7,7 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.journal.Ledger;
-import dev.successor.core.signing.Notary;
+import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.spi.Journal;
 import dev.successor.spi.StreamId;
 import dev.successor.testkit.ThrowawaySigner;
@@ -20,7 +19,6 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -173,9 +171,9 @@ class JournalVerificationTest extends RiggedTest {
 
   @Test
   void aStrangerMayPauseAndNothingElse() {
-    var stranger = new Notary(ThrowawaySigner.create());
+    var stranger = new EnvelopeSigner(ThrowawaySigner.create());
     try (Journal journal = Journals.sqlite(rig.home().resolve("journal.db"))) {
-      var ledger = new Ledger(journal, stranger, InstantSource.system());
+      var ledger = Rig.writer(journal, stranger);
       var pause = new StreamId("control", "pause");
       var paused = ledger.appendStop(ledger.last(pause).orElseThrow().head(), "paused");
       assertThat(verify().unchecked()).singleElement().asString().contains("1 stops");

@@ -123,15 +123,15 @@ class ManyHostsTest {
   }
 
   @Test
-  void lostConnectionEndsTheRunBeforeItsNextActionWithAReceipt() {
+  void lostConnectionIsMadeAgainBeforeTheNextAction() {
     Session session = here.open(task());
     session.act(CLICK);
 
     schema.cutConnections();
 
-    assertThat(session.act(CLICK).status()).isEqualTo(ActionResult.Status.NOT_RUN);
-    assertThat(session.outcome().orElseThrow().error()).contains(ErrorCode.JOURNAL_FAILED);
-    assertThat(here.computer.performed()).hasSize(1);
+    assertThat(session.act(CLICK).status()).isEqualTo(ActionResult.Status.OBSERVED);
+    assertThat(session.complete("Clicked twice.").actionsReserved()).isEqualTo(2);
+    assertThat(here.computer.performed()).hasSize(2);
   }
 
   private Outcome runUntil(Consumer<Successor> otherHost) {

@@ -13,9 +13,8 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.journal.Ledger;
 import dev.successor.core.record.Runs;
-import dev.successor.core.signing.Notary;
+import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.spi.ActuatorIdentity;
 import dev.successor.testkit.ThrowawaySigner;
 import java.io.IOException;
@@ -23,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -254,7 +252,7 @@ class RecoveryTest {
   }
 
   private void appendWithAnotherKey(String runId, String type, JsonObject.Builder data) {
-    var ledger = new Ledger(journal, new Notary(ThrowawaySigner.create()), InstantSource.system());
+    var ledger = Rig.writer(journal, new EnvelopeSigner(ThrowawaySigner.create()));
     ledger.append(ledger.last(Runs.stream(runId)).orElseThrow().head(), type, data.build());
   }
 

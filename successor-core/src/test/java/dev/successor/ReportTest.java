@@ -9,10 +9,9 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
-import dev.successor.core.journal.Ledger;
 import dev.successor.core.record.Runs;
+import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.KeyFileSigner;
-import dev.successor.core.signing.Notary;
 import dev.successor.spi.Advice;
 import dev.successor.spi.Effect;
 import dev.successor.spi.Verdict;
@@ -20,7 +19,6 @@ import dev.successor.testkit.ScriptedSupplier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -127,8 +125,8 @@ class ReportTest extends RiggedTest {
     var journal = new RiggedJournal();
     try (var host = new Rig(folder, builder -> builder.journal(journal));
         Session session = host.open(Rig.task())) {
-      var key = new Notary(new KeyFileSigner(host.home().resolve("signing-key.pem")));
-      var later = new Ledger(journal, key, InstantSource.system());
+      var key = new EnvelopeSigner(new KeyFileSigner(host.home().resolve("signing-key.pem")));
+      var later = Rig.writer(journal, key);
       later.append(
           later.last(Runs.stream(session.runId())).orElseThrow().head(),
           "<weather_changed>",

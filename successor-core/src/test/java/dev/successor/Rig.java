@@ -11,16 +11,22 @@ import dev.successor.api.Outcome;
 import dev.successor.api.Site;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Task;
+import dev.successor.core.journal.SignedJournal;
+import dev.successor.core.journal.Trust;
 import dev.successor.core.json.CanonicalJson;
+import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.spi.Advice;
 import dev.successor.spi.ComputerSupplier;
+import dev.successor.spi.Journal;
 import dev.successor.testkit.ScriptedSupplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -102,6 +108,12 @@ final class Rig implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Writes to a journal as anyone with access to it and some key can. */
+  static SignedJournal writer(Journal journal, EnvelopeSigner key) {
+    return new SignedJournal(
+        journal, key, new Trust(Set.of(), key, warning -> {}), InstantSource.system());
   }
 
   void assertSigned(Outcome outcome) {

@@ -2,8 +2,10 @@ package dev.successor;
 
 import dev.successor.api.Action;
 import dev.successor.api.Controls;
+import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
+import dev.successor.api.WholeText;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ActuatorIdentity;
 import dev.successor.spi.Computer;
@@ -28,6 +30,7 @@ final class RiggedActuator implements Actuator {
   volatile Runnable onAllocate = () -> {};
   volatile Runnable onOpen = () -> {};
   volatile Runnable onRemove = () -> {};
+  volatile Function<Traffic, List<Note>> onLeave = traffic -> List.of();
   volatile Function<Action, Optional<Target>> targets = action -> Optional.empty();
   volatile UnaryOperator<Controls> controls = UnaryOperator.identity();
   volatile AfterAction afterAction = (action, seen, traffic) -> seen;
@@ -74,6 +77,16 @@ final class RiggedActuator implements Actuator {
       @Override
       public Controls controls() throws InterruptedException {
         return controls.apply(computer.controls());
+      }
+
+      @Override
+      public WholeText read() throws InterruptedException {
+        return computer.read();
+      }
+
+      @Override
+      public List<Note> leave() throws InterruptedException {
+        return onLeave.apply(request.traffic());
       }
 
       @Override

@@ -70,5 +70,7 @@ public enum ErrorCode {
   /** Evidence is forged, damaged, or not from a trusted key. */
   VERIFICATION_FAILED,
   /** Successor itself has a fault. Its log has the stack trace. */
-  INTERNAL_ERROR
+  INTERNAL_ERROR,
+  /** A record has a code from a later release. Its JSON has the code itself. */
+  UNKNOWN
 }

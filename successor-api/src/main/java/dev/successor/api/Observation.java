@@ -109,9 +109,9 @@ public final class Observation {
       this.png = png;
     }
 
-    /** Sets the URL, cut to 2,048 characters. */
+    /** Sets the URL, cut to 65,536 characters, which is the longest that a page can ask for. */
     public Builder url(String url) {
-      this.url = Text.bounded(url, 2048);
+      this.url = Text.bounded(url, 65_536);
       return this;
     }
 

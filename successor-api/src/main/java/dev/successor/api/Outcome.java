@@ -17,4 +17,25 @@ public interface Outcome extends RunRecord {
 
   /** Returns the first 100 distinct URLs that the page asked for and was refused. */
   List<String> refusedUrls();
+
+  /**
+   * Tells whether the driver claimed completion and the computer is gone. That is no proof of
+   * success: see {@link #unknownEffects()} and {@link #notes()} too.
+   */
+  default boolean isCompleted() {
+    return state() == RunState.REVIEW;
+  }
+
+  /** Returns what was noticed as the pages were closed, such as that work was left unsaved. */
+  default List<Note> notes() {
+    return List.of();
+  }
+
+  /**
+   * Returns the exception that ended the run, if one did, as from the host's own supplier or
+   * authority. Its message may hold anything, so the record has only its class.
+   */
+  default Optional<Throwable> cause() {
+    return Optional.empty();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.successor.api;
 
+import java.util.List;
 import java.util.Optional;
 
 /** What the journal says about a run. Successor implements this, and may add methods. */
@@ -24,6 +25,24 @@ public interface RunRecord extends RunSummary {
 
   /** Returns the same reason for a person. It may quote a page or a provider. */
   Optional<String> errorMessage();
+
+  /** Returns every effect that was reserved or denied, in order. */
+  default List<EffectRecord> effects() {
+    throw new UnsupportedOperationException("only Successor's own records list their effects");
+  }
+
+  /**
+   * Returns the effects that may have happened and have no result, such as a write that was never
+   * answered. Even a completed run can have some. Look into them before doing the task again.
+   */
+  default List<EffectRecord> unknownEffects() {
+    return effects().stream().filter(each -> each.status() == EffectRecord.Status.UNKNOWN).toList();
+  }
+
+  /** Returns the tokens of all the run's calls to a model. */
+  default TokenUsage usage() {
+    throw new UnsupportedOperationException("only Successor's own records add up their usage");
+  }
 
   /** Returns the whole record, as {@code receipt.json} holds it once the run has ended. */
   @Override

@@ -1,6 +1,7 @@
 package dev.successor.api;
 
 import java.time.Instant;
+import java.util.Optional;
 
 /** A run as a list shows it. Successor implements this, and may add methods. */
 public interface RunSummary {
@@ -18,6 +19,14 @@ public interface RunSummary {
 
   /** Returns when it started, by its host's clock. */
   Instant startedAt();
+
+  /**
+   * Returns why the run cannot be read, if its events are damaged or its state is from a later
+   * release. Then {@link #state} is {@code QUARANTINED}, and what could not be read throws.
+   */
+  default Optional<String> damage() {
+    return Optional.empty();
+  }
 
   /** Returns the same as JSON. */
   JsonObject toJson();

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A permit binds the origin and the kind. It does not bind the folder's path or the server's
  * port, which change from machine to machine, nor what they hold: the record has the hash of
- * everything that was read.
+ * everything that was read. To tell one server from another, give each a {@linkplain #withLabel
+ * label}.
  */
 public final class Site {
   /** Where a site's answers come from. Later releases may add kinds. */
@@ -32,7 +33,19 @@ public final class Site {
   private final @Nullable Path folder;
   private final @Nullable Origin server;
 
+  private final @Nullable String label;
+
   private Site(Kind kind, Origin origin, @Nullable Path folder, @Nullable Origin server) {
+    this(kind, origin, folder, server, null);
+  }
+
+  private Site(
+      Kind kind,
+      Origin origin,
+      @Nullable Path folder,
+      @Nullable Origin server,
+      @Nullable String label) {
+    this.label = label;
     this.kind = kind;
     this.origin = origin;
     this.folder = folder;
@@ -73,6 +86,19 @@ public final class Site {
             + parsed
             + "; lend a server of your own as a site (--site)");
     return new Site(Kind.FORWARDED, parsed, null, parsed);
+  }
+
+  /**
+   * Returns this site under a name of up to 200 characters, such as {@code staging}. The permit
+   * binds it, so one that was approved for one label opens no run under another.
+   */
+  public Site withLabel(String label) {
+    return new Site(kind, origin, folder, server, Require.nonBlank("a site's label", label, 200));
+  }
+
+  /** Returns the host's name for what is behind the origin. */
+  public Optional<String> label() {
+    return Optional.ofNullable(label);
   }
 
   /** Returns where the answers come from. */

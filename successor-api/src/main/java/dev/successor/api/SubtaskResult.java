@@ -47,6 +47,11 @@ public interface SubtaskResult {
 
     /** Returns what became of the step, if one was tried. */
     Optional<StepResult> step();
+
+    /** Returns the notes of the observation that followed the step. */
+    default List<Note> notes() {
+      return List.of();
+    }
   }
 
   /** Returns why it stopped. */

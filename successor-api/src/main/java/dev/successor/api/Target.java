@@ -17,6 +17,8 @@ public final class Target {
     PASSWORD
   }
 
+  private static final int MAX_NAME = 10_000;
+
   private final Kind kind;
   private final String role;
   private final String name;
@@ -26,16 +28,16 @@ public final class Target {
   private Target(Kind kind, String role, String name, String element, String defaultButton) {
     this.kind = Objects.requireNonNull(kind);
     this.role = Text.bounded(role, 40);
-    this.name = Text.bounded(name, 200);
+    this.name = Text.bounded(name, MAX_NAME);
     this.element = Text.bounded(element, 200);
-    this.defaultButton = Text.bounded(defaultButton, 200);
+    this.defaultButton = Text.bounded(defaultButton, MAX_NAME);
   }
 
   /**
    * Describes a target.
    *
    * @param role its accessible role, cut to 40 characters
-   * @param name its accessible name, cut to 200 characters
+   * @param name its accessible name, cut to 10,000 characters
    * @param element any text that tells this element from every other in the run
    */
   public static Target of(Kind kind, String role, String name, String element) {

@@ -2,6 +2,7 @@ package dev.successor.spi;
 
 import dev.successor.api.JsonObject;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * The host's veto over every effect. It can only narrow what the permit allows.
@@ -21,6 +22,15 @@ public interface Authority {
     NOT_RUN,
     /** It may have happened. Charge it in full. */
     UNKNOWN
+  }
+
+  /**
+   * Returns the authority that allows what each of 1 to 16 members allows. They are asked in order,
+   * each within its own timeout. When one denies, those after it are not asked, and those before it
+   * hear that the effect did not run. The evidence is {@code {"members": [...]}}.
+   */
+  static Authority allOf(Authority... members) {
+    return new AllAuthorities(List.of(members));
   }
 
   /**

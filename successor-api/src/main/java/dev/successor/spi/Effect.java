@@ -4,11 +4,12 @@ import dev.successor.api.Action;
 import dev.successor.api.Observation;
 import dev.successor.api.Permit;
 import dev.successor.api.Target;
+import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /**
- * Something billed or effectful that a session is about to do. Successor implements this, and may
- * add methods.
+ * Something billed or effectful that a session is about to do. Its values are real and whole, so
+ * they may hold secrets. Successor implements this, and may add methods.
  */
 public interface Effect {
   /** What would happen. Later releases may add kinds, which an authority should deny. */
@@ -65,4 +66,25 @@ public interface Effect {
 
   /** Returns the latest observation. There is none for a write made while the first page loads. */
   Optional<Observation> observation();
+
+  /**
+   * Returns a read-only view of the body of a {@code SITE_WRITE}, if the computer shows it. Keep it
+   * and its bare hash out of evidence: the body of a login can be guessed from its hash.
+   */
+  default Optional<ByteBuffer> body() {
+    return Optional.empty();
+  }
+
+  /**
+   * Tells whether what the effect does is checked. It is false for the launch of a harness whose
+   * work can be neither gated nor audited, where there will be only the harness's own word.
+   */
+  default boolean isAudited() {
+    return true;
+  }
+
+  /** Replaces the run's named secrets by their placeholders, in text that is to be shown. */
+  default String hideSecrets(String text) {
+    return text;
+  }
 }

@@ -9,7 +9,8 @@ import java.util.Optional;
  *
  * <p>Every method is called from many threads, perhaps in many processes, sees every append that
  * has returned, and bounds its own time to about 30 seconds. Any exception means that storage has
- * failed: the effect that was being reserved does not happen, and nothing is retried.
+ * failed. A read is then tried again, twice; an append never is, and the effect that it was to
+ * reserve does not happen.
  */
 public interface Journal extends AutoCloseable {
   /**

@@ -3,6 +3,7 @@ package dev.successor.spi;
 import dev.successor.api.JsonObject;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
+import java.util.List;
 
 /** An {@link Authority}'s answer. The run's events keep it. */
 public final class Verdict {
@@ -32,6 +33,15 @@ public final class Verdict {
   public Verdict withEvidence(JsonObject evidence) {
     Require.text("a verdict's evidence", evidence.toString(), 0, MAX_EVIDENCE);
     return new Verdict(allowed, reason, evidence);
+  }
+
+  /** Returns the last of several verdicts, with the evidence of each. */
+  static Verdict lastOf(List<Verdict> verdicts) {
+    Verdict last = verdicts.get(verdicts.size() - 1);
+    List<JsonObject> all = verdicts.stream().map(Verdict::evidence).toList();
+    return all.stream().allMatch(JsonObject.empty()::equals)
+        ? last
+        : new Verdict(last.allowed, last.reason, JsonObject.builder().put("members", all).build());
   }
 
   /** Tells whether the effect may happen. */

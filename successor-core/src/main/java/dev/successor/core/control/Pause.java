@@ -3,9 +3,9 @@ package dev.successor.core.control;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.journal.Event;
 import dev.successor.core.journal.Head;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.journal.SignedEvent;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.spi.StreamId;
 import java.util.Optional;
 
@@ -19,11 +19,11 @@ public final class Pause {
 
   private static final String UNPAUSED = "unpaused";
 
-  private final Ledger ledger;
+  private final SignedJournal journal;
 
-  /** Reads and writes through a ledger. */
-  public Pause(Ledger ledger) {
-    this.ledger = ledger;
+  /** Reads and writes through a journal. */
+  public Pause(SignedJournal journal) {
+    this.journal = journal;
   }
 
   /** Returns the failure that a pause is recorded as. */
@@ -34,42 +34,48 @@ public final class Pause {
 
   /** Tells whether runs are paused now. */
   public boolean isOn() {
-    return isOn(ledger.last(STREAM));
+    return isOn(journal.last(STREAM));
   }
 
-  private static boolean isOn(Optional<Event> last) {
-    return last.filter(event -> !event.type().equals(UNPAUSED)).isPresent();
+  private boolean isOn(Optional<SignedEvent> last) {
+    return last.filter(event -> !(event.type().equals(UNPAUSED) && journal.trust().mayLift(event)))
+        .isPresent();
   }
 
   /** Pauses or unpauses, unless that is already so. Pausing needs no working signer. */
   public void set(boolean on) {
-    Optional<Event> last = ledger.last(STREAM);
-    while (isOn(last) != on) {
+    Optional<SignedEvent> last = journal.last(STREAM);
+    // Another host may believe an unpause that this one does not, so a pause is written after it.
+    while (on ? last.filter(event -> event.type().equals(PAUSED)).isEmpty() : isOn(last)) {
       Head head = headOf(last);
       last =
-          (on ? ledger.appendStop(head, PAUSED) : ledger.append(head, UNPAUSED, JsonObject.empty()))
-              .or(() -> ledger.last(STREAM));
+          (on
+                  ? journal.appendStop(head, PAUSED)
+                  : journal.append(head, UNPAUSED, JsonObject.empty()))
+              .or(() -> journal.last(STREAM));
     }
   }
 
-  /**
-   * Refuses to go on while paused, and otherwise returns a check that fails from the next pause on,
-   * however short that pause is.
-   */
-  public Runnable watchFromNow() {
-    Optional<Event> last = ledger.last(STREAM);
-    if (isOn(last)) {
-      throw failure();
+  /** Refuses to go on while paused, and otherwise returns the {@link #changes} so far. */
+  public long requireOff() {
+    Optional<SignedEvent> last = journal.last(STREAM);
+    if (!isOn(last)) {
+      return headOf(last).length();
     }
-    Head seen = headOf(last);
-    return () -> {
-      if (!ledger.follow(seen, unused -> {}).equals(seen)) {
-        throw failure();
-      }
-    };
+    String doubt =
+        last.filter(event -> event.type().equals(UNPAUSED))
+            .flatMap(journal.trust()::objection)
+            .map(why -> " (the last unpause is not believed: " + why + ")")
+            .orElse("");
+    throw new SuccessorException(ErrorCode.PAUSED, failure().getMessage() + doubt);
   }
 
-  private static Head headOf(Optional<Event> last) {
-    return last.map(Event::head).orElse(Head.start(STREAM));
+  /** Counts pauses and their ends, so that a run can notice even the shortest. */
+  public long changes() {
+    return journal.length(STREAM);
+  }
+
+  private static Head headOf(Optional<SignedEvent> last) {
+    return last.map(SignedEvent::head).orElse(Head.start(STREAM));
   }
 }

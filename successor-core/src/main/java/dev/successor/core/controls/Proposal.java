@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A decider's reply, as a session has understood it. */
@@ -71,14 +72,19 @@ public record Proposal(
   }
 
   /** Returns what the journal keeps. It has no fractions, so probabilities are in thousandths. */
-  public JsonObject toJson() {
+  public JsonObject toJson(UnaryOperator<String> redact) {
     return JsonObject.builder()
         .put("operation", operation.orElse(null))
         .put("operation_permille", permille(operationProbability()))
         .put(
             "target",
             control
-                .map(c -> JsonObject.builder().put("role", c.role()).put("name", c.name()).build())
+                .map(
+                    c ->
+                        JsonObject.builder()
+                            .put("role", c.role())
+                            .put("name", redact.apply(c.name()))
+                            .build())
                 .orElse(null))
         .put("target_permille", permille(controlProbability()))
         .build();

@@ -59,11 +59,7 @@ public final class Steps {
 
   /** Returns a control as it is now, unless it has gone or changed since it was seen. */
   public static Control requireSame(Control seen, Controls now) {
-    Control current =
-        now.all().stream()
-            .filter(each -> each.element().equals(seen.element()) && each.kind() == seen.kind())
-            .findFirst()
-            .orElseThrow(() -> stale(seen + " is no longer on the screen, or is disabled"));
+    Control current = find(seen, now);
     if (!current.name().equals(seen.name()) || !current.role().equals(seen.role())) {
       throw stale(seen + " has become " + current);
     }
@@ -74,6 +70,14 @@ public final class Steps {
       throw stale("the form or the link of " + seen + " has changed");
     }
     return current;
+  }
+
+  /** Returns the same element's control in another reading, unless it has gone. */
+  public static Control find(Control seen, Controls other) {
+    return other.all().stream()
+        .filter(each -> each.element().equals(seen.element()) && each.kind() == seen.kind())
+        .findFirst()
+        .orElseThrow(() -> stale(seen + " is no longer on the screen, or is disabled"));
   }
 
   /** Returns the action for a step that is aimed at a control. */

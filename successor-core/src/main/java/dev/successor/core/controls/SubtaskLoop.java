@@ -6,6 +6,7 @@ import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Note;
+import dev.successor.api.Observation;
 import dev.successor.api.Step;
 import dev.successor.api.StepResult;
 import dev.successor.api.Subtask;
@@ -48,7 +49,7 @@ public final class SubtaskLoop {
   }
 
   private final Subtask subtask;
-  private final Hands hands;
+  private final SubtaskSession session;
   private final Inputs inputs;
   private final long startedNanos = System.nanoTime();
   private final int earlierRequests;
@@ -59,20 +60,21 @@ public final class SubtaskLoop {
   private boolean heldAtStart;
   private boolean seenUnmet;
 
-  private SubtaskLoop(Subtask subtask, Hands hands) {
+  private SubtaskLoop(Subtask subtask, SubtaskSession session) {
     this.subtask = subtask;
-    this.hands = hands;
+    this.session = session;
     this.inputs = new Inputs(subtask.inputs());
-    this.earlierRequests = hands.decisionRequests();
+    this.earlierRequests = session.decisionRequests();
   }
 
   /** Runs a subtask, and reports whatever ends the run meanwhile without losing the trace. */
-  public static SubtaskResult run(Subtask subtask, Hands hands, Consumer<SuccessorException> halt) {
-    var loop = new SubtaskLoop(subtask, hands);
+  public static SubtaskResult run(
+      Subtask subtask, SubtaskSession session, Consumer<SuccessorException> halt) {
+    var loop = new SubtaskLoop(subtask, session);
     try {
       Stopped stopped = loop.work();
-      hands.check();
-      return loop.result(stopped, Optional.of(hands.read()));
+      session.check();
+      return loop.result(stopped, Optional.of(session.read()));
     } catch (SuccessorException e) {
       halt.accept(e);
       return loop.result(stopFor(e.code(), e.getMessage()), Optional.empty());
@@ -98,9 +100,9 @@ public final class SubtaskLoop {
     try {
       requireWanted();
       if (!subtask.expectations().isEmpty()) {
-        hands.look();
+        session.look();
       }
-      Controls page = hands.read();
+      Controls page = session.read();
       heldAtStart = isMet(page);
       for (int decisions = 0; ; decisions++) {
         page = enterInputs(page);
@@ -121,8 +123,7 @@ public final class SubtaskLoop {
   private boolean isMet(Controls page) {
     boolean met =
         !subtask.expectations().isEmpty()
-            && subtask.expectations().stream()
-                .allMatch(each -> each.holdsFor(hands.latest(), page));
+            && subtask.expectations().stream().allMatch(each -> session.holds(each, page));
     seenUnmet |= !met;
     return met;
   }
@@ -214,11 +215,11 @@ public final class SubtaskLoop {
 
   private Decision decide(Controls page) throws Stopped {
     requireWanted();
-    if (!hands.canDecide()) {
+    if (!session.canDecide()) {
       throw new Stopped(
           Stop.NEEDS_DECIDER, "the next step needs a decision, and there is no decider");
     }
-    return hands.decide(subtask, page, inputs, () -> subtask.isCancelled() || isLate());
+    return session.decide(subtask, page, inputs, () -> subtask.isCancelled() || isLate());
   }
 
   private Controls follow(Decision decision, Controls page) throws Stopped {
@@ -228,7 +229,7 @@ public final class SubtaskLoop {
       requireFollowable(decision);
       step = stepFor(decision, page);
     } catch (Stopped stopped) {
-      moves.add(new Trace.Entry(Optional.of(decision), Optional.empty()));
+      moves.add(new Trace.Entry(Optional.of(decision), Optional.empty(), List.of()));
       throw stopped;
     }
     return take(Optional.of(decision), page, step);
@@ -297,12 +298,20 @@ public final class SubtaskLoop {
     if (decision.isEmpty()) {
       requireWanted();
     }
-    StepResult result = hands.act(page, step);
-    moves.add(new Trace.Entry(decision, Optional.of(result)));
+    Observation before = session.latest();
+    StepResult result = session.act(page, step, subtask::isCancelled);
+    // A step that only turns to another part of a long page, or is refused, has no new view.
+    boolean hasNewView = !session.latest().equals(before);
+    moves.add(
+        new Trace.Entry(
+            decision, Optional.of(result), hasNewView ? session.latest().notes() : List.of()));
     if (result.status() != ActionResult.Status.OBSERVED) {
+      if (result.error().equals(Optional.of(ErrorCode.ABANDONED))) {
+        requireWanted();
+      }
       throw stopFor(result.error().orElseThrow(), result.reason().orElseThrow());
     }
-    hands.check();
+    session.check();
     if (step.operation() == Step.Operation.TYPE || step.operation() == Step.Operation.SELECT) {
       requireTaken(result);
     }
@@ -311,7 +320,7 @@ public final class SubtaskLoop {
 
   /** Stops if a value did not go in whole, before a form is sent without it. */
   private void requireTaken(StepResult result) throws Stopped {
-    for (Note note : hands.latest().notes()) {
+    for (Note note : session.latest().notes()) {
       if (note.kind() == Note.Kind.NO_EFFECT || note.kind() == Note.Kind.CUT_SHORT) {
         throw new Stopped(Stop.STOPPED_ON_ERROR, note.text(), ErrorCode.INCOMPATIBLE_TARGET);
       }
@@ -350,7 +359,7 @@ public final class SubtaskLoop {
         heldAtStart,
         inputs.waiting(),
         List.copyOf(moves),
-        hands.decisionRequests() - earlierRequests,
+        session.decisionRequests() - earlierRequests,
         last,
         elapsed());
   }

@@ -4,6 +4,7 @@ import dev.successor.api.ActionResult;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.Note;
 import dev.successor.api.StepResult;
 import dev.successor.api.Subtask;
 import dev.successor.api.SubtaskResult;
@@ -26,7 +27,8 @@ record Trace(
     Duration elapsed)
     implements SubtaskResult {
 
-  record Entry(Optional<Decision> decision, Optional<StepResult> step) implements Move {}
+  record Entry(Optional<Decision> decision, Optional<StepResult> step, List<Note> notes)
+      implements Move {}
 
   @Override
   public int actionsExecuted() {

@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 /** A host's terms, checked against each other and reduced to a permit. Making one does no I/O. */
 public final class Plan {
   /** Raised when sessions behave differently, so that an old approval does not cover the change. */
-  private static final int BEHAVIOR_VERSION = 1;
+  private static final int BEHAVIOR_VERSION = 2;
 
   private static final SupplierIdentity HOST = SupplierIdentity.of("host", "none", "");
   private static final Set<String> HANDOFF_MODES = Set.of("responses", "vision-json");
@@ -183,11 +183,7 @@ public final class Plan {
         .put("actuator", part(computer.settings(), computer.isTestDouble()))
         .put("supplier", part(driver.settings(), driver.isTestDouble()))
         .put("authority", terms.authority().map(Authority::identity).orElse(null))
-        .put(
-            "sites",
-            sortedSites(terms).stream()
-                .map(site -> on(site.origin()).put("kind", site.kind()).build())
-                .toList())
+        .put("sites", sortedSites(terms).stream().map(Plan::describe).toList())
         .put(
             "secrets",
             terms.secrets().stream()
@@ -195,6 +191,12 @@ public final class Plan {
                 .map(secret -> on(secret.origin()).put("name", secret.name()).build())
                 .toList())
         .build();
+  }
+
+  private static JsonObject describe(Site site) {
+    JsonObject.Builder json = on(site.origin()).put("kind", site.kind());
+    site.label().ifPresent(label -> json.put("label", label));
+    return json.build();
   }
 
   private static JsonObject part(JsonObject settings, boolean testDouble) {

@@ -4,8 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.journal.Event;
 import dev.successor.core.journal.Head;
+import dev.successor.core.journal.SignedEvent;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.json.JsonFile;
 import dev.successor.core.record.Runs;
@@ -110,7 +110,7 @@ public final class EvidenceFiles {
   }
 
   /** Hands over a run's events one by one, checking their chain but not their signatures. */
-  public Head events(String runId, Consumer<Event> reader) {
+  public Head events(String runId, Consumer<SignedEvent> reader) {
     return read(
         OutputFolder.EVENTS,
         MAX_STREAMED_BYTES,
@@ -118,7 +118,7 @@ public final class EvidenceFiles {
           var in = new BufferedInputStream(file);
           Head head = Head.start(Runs.stream(runId));
           for (byte[] line = line(in); line.length > 0; line = line(in)) {
-            Event event = Event.after(head, line);
+            SignedEvent event = SignedEvent.after(head, line);
             reader.accept(event);
             head = event.head();
           }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.core.handoff.ComputerReturn;
-import dev.successor.core.journal.Event;
 import dev.successor.core.journal.Head;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.journal.SignedEvent;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.record.FinishedRun;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
@@ -25,16 +25,17 @@ public final class ReceiptWriter {
 
   private ReceiptWriter() {}
 
-  /** Signs the record and completes the folder. */
-  public static Outcome write(Ledger ledger, RunLog log, OutputFolder folder) {
+  /** Signs the record and completes the folder. The cause is the exception that ended the run. */
+  public static Outcome write(
+      SignedJournal journal, RunLog log, OutputFolder folder, Optional<Throwable> cause) {
     JsonObject record = log.read(RunFold::record).toJson();
-    Envelope signed = ledger.notary().seal(DOMAIN, log.read(RunFold::payload));
-    Head head = log.read(RunFold::head);
+    Envelope signed = journal.signer().seal(DOMAIN, log.read(RunFold::payload));
+    Head head = log.read(RunFold::last).head();
 
     folder.announce(record);
-    folder.replace(OutputFolder.EVENTS, out -> export(ledger, head, out));
+    folder.replace(OutputFolder.EVENTS, out -> export(journal, head, out));
     folder.replace(
-        OutputFolder.SOURCE_KEY, out -> out.write((ledger.notary().key() + "\n").getBytes(UTF_8)));
+        OutputFolder.SOURCE_KEY, out -> out.write((journal.signer().key() + "\n").getBytes(UTF_8)));
     folder.replace(OutputFolder.RECEIPT, record);
     folder.replace(OutputFolder.SIGNED_RECEIPT, signed.toJson());
 
@@ -44,26 +45,26 @@ public final class ReceiptWriter {
         claimsText && Files.exists(folder.path().resolve(OutputFolder.VISIBLE_TEXT))
             ? Optional.of(folder.readText(OutputFolder.VISIBLE_TEXT))
             : Optional.empty();
-    JsonObject started = log.read(RunFold::started).data();
-    if (started.has("handoff") && text.isPresent() == claimsText) {
-      folder.replace(
-          OutputFolder.RETURN, ComputerReturn.of(started.object("handoff"), record, signed, text));
+    Optional<JsonObject> handoff = log.read(RunFold::started).handoff();
+    if (handoff.isPresent() && text.isPresent() == claimsText) {
+      folder.replace(OutputFolder.RETURN, ComputerReturn.of(handoff.get(), record, signed, text));
     }
-    return log.read(fold -> new FinishedRun(fold, folder.path(), text));
+    return log.read(fold -> new FinishedRun(fold, folder.path(), text, cause));
   }
 
-  private static void export(Ledger ledger, Head expected, OutputStream out) throws IOException {
+  private static void export(SignedJournal journal, Head expected, OutputStream out)
+      throws IOException {
     try {
-      Head head = ledger.follow(Head.start(expected.stream()), event -> writeLine(event, out));
+      Head head = journal.follow(Head.start(expected.stream()), event -> writeLine(event, out));
       if (!head.equals(expected)) {
-        throw Event.damaged(head.stream(), head.length(), "the stream changed under its run");
+        throw SignedEvent.damaged(head.stream(), head.length(), "the stream changed under its run");
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
   }
 
-  private static void writeLine(Event event, OutputStream out) {
+  private static void writeLine(SignedEvent event, OutputStream out) {
     try {
       out.write(event.entry());
       out.write('\n');

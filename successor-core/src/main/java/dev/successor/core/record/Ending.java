@@ -4,8 +4,10 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
+import dev.successor.core.json.JsonRecords;
 import dev.successor.internal.Text;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -20,6 +22,9 @@ public record Ending(
     Optional<SuccessorException> cleanupFailure,
     Duration elapsed) {
 
+  private static final String RECONCILIATION =
+      "Whatever is reserved and not observed may have happened. Inspect the screenshots and"
+          + " events, then reconcile the run before its permit is used again.";
   private static final int MAX_MESSAGE = 2000;
   private static final long MAX_ELAPSED_MILLIS = Duration.ofDays(1).toMillis();
 
@@ -28,24 +33,30 @@ public record Ending(
     return new SuccessorException(ErrorCode.STOPPED, "an operator stopped the run");
   }
 
-  /** Returns the fields that the {@code ended} event lends to the record. */
-  JsonObject toJson(boolean stopRequested) {
-    Optional<SuccessorException> cause =
+  /** Returns the event that ends a run in this way, with its account of the run's effects. */
+  RunEvent.Ended toEvent(RunFold run) {
+    Optional<SuccessorException> cause = cause(run.isStopRequested());
+    List<JsonObject> unknown = Receipt.unknownEffects(run.activity());
+    return new RunEvent.Ended(
+        JsonRecords.spell(state(run.isStopRequested())),
+        Optional.of(cleanupFailure.isPresent() ? "FAILED" : "VERIFIED"),
+        Math.max(0, Math.min(elapsed.toMillis(), MAX_ELAPSED_MILLIS)),
+        cause.map(e -> JsonRecords.spell(e.code())),
+        cause.map(e -> Text.bounded(e.getMessage(), MAX_MESSAGE)),
+        cause.map(unused -> RECONCILIATION),
+        Receipt.pending(run.activity()),
+        Optional.of(unknown),
+        Optional.of(run.activity().unknownEffects().size() - unknown.size()).filter(n -> n > 0),
+        Optional.of(Receipt.unsentActions(run.activity())).filter(list -> !list.isEmpty()));
+  }
+
+  private Optional<SuccessorException> cause(boolean stopRequested) {
+    Optional<SuccessorException> first =
         failure.or(() -> stopRequested ? Optional.of(stopped()) : Optional.empty());
-    JsonObject.Builder json =
-        JsonObject.builder()
-            .put("state", state(stopRequested))
-            .put("cleanup", cleanupFailure.isPresent() ? "FAILED" : "VERIFIED")
-            .put(
-                "elapsed_milliseconds",
-                Math.max(0, Math.min(elapsed.toMillis(), MAX_ELAPSED_MILLIS)));
-    if (cleanupFailure.isPresent()) {
-      String before = cause.map(e -> "; before that, " + e.getMessage()).orElse("");
-      explain(json, ErrorCode.CLEANUP_FAILED, cleanupFailure.get().getMessage() + before);
-    } else {
-      cause.ifPresent(e -> explain(json, e.code(), e.getMessage()));
-    }
-    return json.build();
+    String before = first.map(e -> "; before that, " + e.getMessage()).orElse("");
+    return cleanupFailure
+        .map(e -> new SuccessorException(ErrorCode.CLEANUP_FAILED, e.getMessage() + before))
+        .or(() -> first);
   }
 
   private RunState state(boolean stopRequested) {
@@ -60,14 +71,5 @@ public record Ending(
       return RunState.STOPPED;
     }
     return code.isPresent() ? RunState.INTERRUPTED : RunState.REVIEW;
-  }
-
-  private static void explain(JsonObject.Builder json, ErrorCode code, String message) {
-    json.put("error", code)
-        .put("error_message", Text.bounded(message, MAX_MESSAGE))
-        .put(
-            "reconciliation",
-            "Whatever is reserved and not observed may have happened. Inspect the screenshots and"
-                + " events, then reconcile the run before its permit is used again.");
   }
 }

@@ -1,7 +1,9 @@
 package dev.successor.core.record;
 
+import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,12 +13,31 @@ public final class FinishedRun extends Snapshot implements Outcome {
   private final Optional<String> visibleText;
   private final List<String> refusedUrls;
 
+  private final List<Note> notes = new ArrayList<>();
+  private final Optional<Throwable> cause;
+
   /** Takes the record from the fold of a run that has ended. */
-  public FinishedRun(RunFold fold, Path folder, Optional<String> visibleText) {
-    super(fold.started(), fold.record().toJson());
+  public FinishedRun(
+      RunFold fold, Path folder, Optional<String> visibleText, Optional<Throwable> cause) {
+    super(fold);
     this.folder = folder;
     this.visibleText = visibleText;
-    this.refusedUrls = fold.refusedUrls();
+    this.refusedUrls = fold.activity().refusedUrls();
+    this.cause = cause;
+    for (RunEvent.Noted note : fold.notes()) {
+      known(note.kind(), Note.Kind.values())
+          .ifPresent(kind -> notes.add(Note.of(kind, note.text())));
+    }
+  }
+
+  @Override
+  public List<Note> notes() {
+    return List.copyOf(notes);
+  }
+
+  @Override
+  public Optional<Throwable> cause() {
+    return cause;
   }
 
   @Override

@@ -4,207 +4,124 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.RunRecord;
 import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.journal.Event;
-import dev.successor.core.journal.Head;
+import dev.successor.core.journal.SignedEvent;
 import dev.successor.internal.Require;
 import dev.successor.internal.Sha256;
-import dev.successor.spi.Authority.Settlement;
+import dev.successor.spi.HarnessLaunch;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds a run's events up into its record. The live run, {@code show}, recovery and verification all
- * use this one fold, so they cannot disagree. Not thread-safe.
+ * A run's state, which is its events added up. The live run, {@code show}, recovery, verification
+ * and the report all read this one fold, so they cannot disagree. Not thread-safe.
  */
 public final class RunFold {
-  private static final int MAX_REFUSED_URLS = 100;
-
-  private final Event started;
+  private final SignedEvent first;
+  private final RunEvent.Started started;
+  private final Activity activity;
   private final JsonObject.Builder fields;
   private final MessageDigest eventsFile = Sha256.start();
-  private final List<JsonObject> actions = new ArrayList<>();
-  private final List<JsonObject> screenshots = new ArrayList<>();
-  private final List<JsonObject> usage = new ArrayList<>();
-  private final Set<String> refusedUrls = new LinkedHashSet<>();
-  private final Map<String, Settlement> unsettled = new LinkedHashMap<>();
-  private Head head;
-  private Instant lastActivity;
-  private int turns;
+  private SignedEvent last;
+  private Instant lastSignOfLife;
+  private List<RunEvent.Noted> notes = List.of();
   private boolean stopRequested;
   private @Nullable JsonObject ending;
 
   /** Starts from a run's first event. */
-  public RunFold(Event started) {
-    if (EventType.of(started) != EventType.STARTED) {
-      throw Event.damaged(started.head().stream(), started.position(), "it starts no run");
+  public RunFold(SignedEvent first) {
+    if (!(EventCodec.decode(first) instanceof RunEvent.Started start)) {
+      throw first.damaged("it starts no run");
     }
-    this.started = started;
-    this.head = started.head();
-    this.lastActivity = started.time();
-    this.fields =
-        started.data().object("record").toBuilder()
+    this.first = first;
+    started = start;
+    last = first;
+    lastSignOfLife = first.time();
+    activity = new Activity(runId(), start.image().equals(HarnessLaunch.IMAGE));
+    fields =
+        start.record().toBuilder()
             .put("state", RunState.RUNNING)
-            .put("started_at", Event.timestamp(started.time()))
+            .put("started_at", SignedEvent.timestamp(first.time()))
             .put("authority", List.of())
             .put("billing", "UNKNOWN");
-    hash(started);
+    hash(first);
   }
 
   /** Adds the next event. */
-  public void accept(Event event) {
+  public void accept(SignedEvent stored) {
+    RunEvent event = EventCodec.decode(stored);
     try {
-      apply(EventType.of(event), event.data(), event.time());
+      activity.accept(event, stored.position());
+      apply(event, stored);
     } catch (SuccessorException e) {
-      throw Event.damaged(head.stream(), event.position(), e.getMessage());
+      throw stored.damaged(e.getMessage());
     }
-    hash(event);
-    head = event.head();
+    // A stop and a settlement may be written long after the run's process has died.
+    if (!(hasEnded()
+        || event instanceof RunEvent.StopRequested
+        || event instanceof RunEvent.Settled)) {
+      lastSignOfLife = stored.time();
+    }
+    hash(stored);
+    last = stored;
   }
 
-  private void apply(EventType type, JsonObject data, Instant time) {
-    switch (type) {
-      case ASKED -> unsettled.put(data.string("effect"), Settlement.NOT_RUN);
-      case DENIED, SETTLED -> unsettled.remove(data.string("effect"));
-      case TURN_RESERVED -> reserveTurn(data);
-      case TURN_ANSWERED -> answerTurn(data);
-      case TURN_LOST -> fields.put("pending", null);
-      case BATCH_REFUSED -> spendTurn(data);
-      case ACTION_RESERVED -> reserveAction(data);
-      case OBSERVED -> observe(data);
-      case WRITE_RESERVED -> mark(data, Settlement.UNKNOWN);
-      case WRITE_ENDED ->
-          mark(data, data.has("status") ? Settlement.COMPLETED : Settlement.UNKNOWN);
-      case WITHDRAWN -> mark(data, Settlement.NOT_RUN);
-      case TRAFFIC -> data.objects("requests").forEach(this::noteRefusal);
-      case COMPLETED -> fields.putAll(data).put("verified", false).put("state", RunState.CLOSING);
-      case AUDITED -> fields.put("audit", data).put("verified", false);
-      case STOP_REQUESTED -> stopRequested = true;
-      case ENDED -> ending = data.toBuilder().put("ended_at", Event.timestamp(time)).build();
-      case STARTED, VOIDED -> throw Require.invalid("only a first event can be " + type);
-      case BATCH_CUT, SUBTASK_ENDED, UNKNOWN -> {}
-    }
-    // These two may be written long after the run's process has died.
-    if (ending == null && type != EventType.STOP_REQUESTED && type != EventType.SETTLED) {
-      lastActivity = time;
-    }
-  }
-
-  private void reserveTurn(JsonObject data) {
-    spendTurn(data);
-    mark(data, Settlement.UNKNOWN);
-    fields.put("pending", "provider");
-    usage.add(
-        JsonObject.builder()
-            .put("attempt", usage.size() + 1)
-            .put("status", "UNKNOWN")
-            .put("cost", null)
-            .build());
-  }
-
-  private void answerTurn(JsonObject data) {
-    mark(data, Settlement.COMPLETED);
-    fields.put("pending", null);
-    if (data.has("usage")) {
-      amendLast(
-          usage,
-          JsonObject.builder()
-              .put("status", "PROVIDER_REPORTED")
-              .put("tokens", tokens(data.object("usage"))));
+  // What the receipt repeats is taken as it was stored, with any fields from a later release.
+  private void apply(RunEvent event, SignedEvent stored) {
+    if (event instanceof RunEvent.Reserved reserved) {
+      Receipt.pendingName(reserved.intent()).ifPresent(name -> fields.put("pending", name));
+    } else if (event instanceof RunEvent.Finished finished) {
+      // The first release signed this reading. An end that is written now states its own.
+      if (!(finished.result() instanceof Result.Responded
+          || finished.result() instanceof Result.Withdrawn)) {
+        fields.put("pending", null);
+      }
+    } else if (event instanceof RunEvent.Completed completed) {
+      fields.putAll(stored.data()).put("verified", false).put("state", RunState.CLOSING);
+      notes = completed.notes().orElse(List.of());
+    } else if (event instanceof RunEvent.Audited audited) {
+      fields.put("audit", audited.audit()).put("verified", false);
+    } else if (event instanceof RunEvent.StopRequested) {
+      stopRequested = true;
+    } else if (event instanceof RunEvent.Ended) {
+      String time = SignedEvent.timestamp(stored.time());
+      ending = stored.data().toBuilder().put("ended_at", time).build();
+    } else if (event instanceof RunEvent.Started || event instanceof RunEvent.Voided) {
+      throw Require.invalid("only a first event can be " + stored.type());
     }
   }
 
-  // A receipt uses the provider's own names for its counters, whose input includes cached tokens.
-  private JsonObject tokens(JsonObject counts) {
-    String mode = started.data().object("record").object("provider").string("mode");
-    boolean chat = mode.equals("vision-json");
-    return JsonObject.builder()
-        .put(
-            chat ? "prompt_tokens" : "input_tokens",
-            counts.integer("input") + counts.integer("cache_read") + counts.integer("cache_write"))
-        .put(chat ? "completion_tokens" : "output_tokens", counts.integer("output"))
-        .put("total_tokens", counts.integer("total"))
-        .build();
-  }
-
-  private void reserveAction(JsonObject data) {
-    spendTurn(data);
-    mark(data, Settlement.UNKNOWN);
-    fields.put("pending", "action");
-    actions.add(
-        JsonObject.builder()
-            .put("action", data.object("action"))
-            .put("turn", data.integer("turn"))
-            .put("status", "reserved")
-            .build());
-  }
-
-  private void observe(JsonObject data) {
-    screenshots.add(
-        JsonObject.builder()
-            .put("file", data.string("file"))
-            .put("sha256", data.string("sha256"))
-            .build());
-    if (data.has("effect")) {
-      mark(
-          data,
-          Boolean.FALSE.equals(data.value("sent")) ? Settlement.NOT_RUN : Settlement.COMPLETED);
-      fields.put("pending", null);
-      amendLast(actions, JsonObject.builder().put("status", "observed"));
-    }
-  }
-
-  private void spendTurn(JsonObject data) {
-    turns = data.integer("turn", turns - 1, turns) + 1;
-  }
-
-  private void mark(JsonObject data, Settlement settlement) {
-    unsettled.replace(data.string("effect"), settlement);
-  }
-
-  private void noteRefusal(JsonObject request) {
-    if (request.has("refusal") && refusedUrls.size() < MAX_REFUSED_URLS) {
-      refusedUrls.add(request.string("url"));
-    }
-  }
-
-  private static void amendLast(List<JsonObject> entries, JsonObject.Builder changes) {
-    Require.that(!entries.isEmpty(), "it answers a reservation that was never made");
-    int last = entries.size() - 1;
-    entries.set(last, entries.get(last).toBuilder().putAll(changes.build()).build());
-  }
-
-  private void hash(Event event) {
+  private void hash(SignedEvent event) {
     eventsFile.update(event.entry());
     eventsFile.update((byte) '\n');
   }
 
-  /** Returns the first event, which also holds what a receipt does not show. */
-  public Event started() {
+  /** Returns the run's ID. */
+  public String runId() {
+    return first.head().stream().name();
+  }
+
+  /** Returns the first event as it is stored, with its time and its signer. */
+  public SignedEvent first() {
+    return first;
+  }
+
+  /** Returns the latest event that has been folded. */
+  public SignedEvent last() {
+    return last;
+  }
+
+  /** Returns what the first event says. */
+  public RunEvent.Started started() {
     return started;
   }
 
-  /** Returns how far the stream has been folded. */
-  public Head head() {
-    return head;
-  }
-
-  /** Returns the turns reserved. */
-  public int turns() {
-    return turns;
-  }
-
-  /** Returns the actions reserved. */
-  public int actions() {
-    return actions.size();
+  /** Returns what the run did. It changes with this fold. */
+  public Activity activity() {
+    return activity;
   }
 
   /** Tells whether an operator has asked the run to stop. */
@@ -221,47 +138,27 @@ public final class RunFold {
   public Duration lifetime() {
     return ending != null
         ? Duration.ofMillis(ending.integer("elapsed_milliseconds"))
-        : Duration.between(started.time(), lastActivity);
+        : Duration.between(first.time(), lastSignOfLife);
   }
 
-  /** Returns each effect whose end the authority has yet to hear, and what to tell it. */
-  public Map<String, Settlement> unsettled() {
-    return new LinkedHashMap<>(unsettled);
-  }
-
-  /** Returns the first URLs that were refused. */
-  public List<String> refusedUrls() {
-    return List.copyOf(refusedUrls);
+  List<RunEvent.Noted> notes() {
+    return notes;
   }
 
   /** Returns what a receipt signs. */
   public JsonObject payload() {
-    JsonObject.Builder payload =
-        fields.build().toBuilder()
-            .put("turns_reserved", turns)
-            .put("actions_reserved", actions.size())
-            .put("events", actions)
-            .put("screenshots", screenshots);
-    if (!usage.isEmpty()) {
-      payload.put("provider_usage", usage);
-    }
+    JsonObject.Builder payload = fields.build().toBuilder();
+    Receipt.addLists(payload, activity, started.record().object("provider").string("mode"));
     if (ending != null) {
-      payload.putAll(ending).put("events_sha256", eventsFileHash());
-    } else if (stopRequested) {
-      payload.put("state", RunState.STOPPED);
+      return payload.putAll(ending).put("events_sha256", eventsFileHash()).build();
     }
-    return payload.build();
+    payload.put("unknown_effects", Receipt.unknownEffects(activity));
+    return (stopRequested ? payload.put("state", RunState.STOPPED) : payload).build();
   }
 
-  /** Returns the payload with its place in the journal. */
+  /** Returns the record as it stands: the payload, with its place in the journal. */
   public RunRecord record() {
-    return new Snapshot(
-        started,
-        payload().toBuilder()
-            .put("id", "@successor-computer:" + head.stream().name())
-            .put("revision", head.length())
-            .put("digest", head.digest())
-            .build());
+    return new Snapshot(this);
   }
 
   private String eventsFileHash() {

@@ -1,19 +1,42 @@
 package dev.successor.core.record;
 
+import dev.successor.api.EffectRecord;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.RunRecord;
-import dev.successor.core.journal.Event;
-import dev.successor.internal.Require;
+import dev.successor.api.TokenUsage;
+import java.util.List;
 import java.util.Optional;
 
 /** A run's record at one moment. */
 class Snapshot extends Summary implements RunRecord {
   private final JsonObject json;
 
-  Snapshot(Event started, JsonObject json) {
-    super(started, json);
-    this.json = json;
+  private final List<RecordedEffect> effects;
+
+  Snapshot(RunFold run) {
+    this(run, run.payload());
+  }
+
+  private Snapshot(RunFold run, JsonObject payload) {
+    super(run, payload.string("state"));
+    effects = run.activity().effects();
+    json =
+        payload.toBuilder()
+            .put("id", "@successor-computer:" + run.runId())
+            .put("revision", run.last().head().length())
+            .put("digest", run.last().head().digest())
+            .build();
+  }
+
+  @Override
+  public List<EffectRecord> effects() {
+    return List.copyOf(effects);
+  }
+
+  @Override
+  public TokenUsage usage() {
+    return TokenSum.of(effects);
   }
 
   @Override
@@ -44,7 +67,7 @@ class Snapshot extends Summary implements RunRecord {
   @Override
   public Optional<ErrorCode> error() {
     return json.optionalString("error")
-        .map(code -> Require.oneOf("error", code, ErrorCode.values()));
+        .map(code -> known(code, ErrorCode.values()).orElse(ErrorCode.UNKNOWN));
   }
 
   @Override

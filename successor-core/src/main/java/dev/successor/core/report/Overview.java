@@ -3,6 +3,9 @@ package dev.successor.core.report;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Task;
 import dev.successor.core.receipt.SignedReceipt;
+import dev.successor.core.record.Activity;
+import dev.successor.core.record.Intent;
+import dev.successor.core.record.RecordedEffect;
 import dev.successor.internal.Text;
 import java.time.Duration;
 import java.util.List;
@@ -17,14 +20,14 @@ final class Overview {
   private final RunFolder folder;
   private final JsonObject receipt;
   private final Optional<Task> task;
-  private final Survey survey;
+  private final Activity activity;
 
-  Overview(Html html, RunFolder folder, Optional<Task> task, Survey survey) {
+  Overview(Html html, RunFolder folder, Optional<Task> task, Activity activity) {
     this.html = html;
     this.folder = folder;
     this.receipt = folder.receipt();
     this.task = task;
-    this.survey = survey;
+    this.activity = activity;
   }
 
   void header() {
@@ -60,7 +63,7 @@ final class Overview {
 
   void unknownEffects() {
     boolean quarantined = "FAILED".equals(receipt.value("cleanup"));
-    boolean none = survey.unknownEffects().isEmpty() && !quarantined;
+    boolean none = activity.unknownEffects().isEmpty() && !quarantined;
     html.open("section", "id", "unknown", "class", none ? "panel clear" : "panel unknown");
     html.element("h2", none ? "No unknown effects" : "Unknown effects");
     if (none) {
@@ -68,22 +71,17 @@ final class Overview {
       return;
     }
     html.element("p", "Find out what became of these before the task is run again.").open("ul");
-    for (Moment effect : survey.unknownEffects()) {
-      html.open("li").open("a", "href", "#" + effect.anchor());
-      JsonObject data = effect.data();
-      switch (effect.type()) {
-        case ACTION_RESERVED -> {
-          Words.action(html, data);
-          html.close().text(" may have happened, and was never observed.");
-        }
-        case WRITE_RESERVED -> {
-          html.text("The write ").quote(data.string("method") + " " + data.string("url"));
-          html.close().text(" may have reached the site, and no answer was recorded.");
-        }
-        default -> {
-          html.text("The call to the model in turn " + (data.integer("turn") + 1));
-          html.close().text(" may have been billed, and no answer was recorded.");
-        }
+    for (RecordedEffect effect : activity.unknownEffects()) {
+      html.open("li").open("a", "href", "#" + TimelineEntry.anchor(effect.position()));
+      if (effect.intent() instanceof Intent.Act act) {
+        Words.action(html, act);
+        html.close().text(" may have happened, and was never observed.");
+      } else if (effect.intent() instanceof Intent.Write write) {
+        html.text("The write ").quote(write.method() + " " + write.url());
+        html.close().text(" may have reached the site, and no answer was recorded.");
+      } else if (effect.intent() instanceof Intent.Call call) {
+        html.text("The call to the model in turn " + (call.turn() + 1));
+        html.close().text(" may have been billed, and no answer was recorded.");
       }
       html.close();
     }
@@ -134,10 +132,10 @@ final class Overview {
       tokens();
     }
     if (folder.hasEvents()) {
-      use("Reads", survey.reads(), Optional.empty());
-      use("Writes", survey.writes(), Optional.empty());
-      use("Refused requests", survey.refusedRequests(), Optional.empty());
-      use("Refused batches", survey.refusedBatches(), Optional.empty());
+      use("Reads", activity.reads(), Optional.empty());
+      use("Writes", activity.reserved(Intent.Write.class).size(), Optional.empty());
+      use("Refused requests", activity.refusedRequests(), Optional.empty());
+      use("Refused batches", activity.refusedBatches(), Optional.empty());
     }
     fact("Cost", "Unknown");
     html.close();

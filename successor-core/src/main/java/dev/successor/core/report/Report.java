@@ -9,6 +9,7 @@ import dev.successor.api.Task;
 import dev.successor.api.Viewport;
 import dev.successor.core.receipt.EvidenceFiles;
 import dev.successor.core.receipt.OutputFolder;
+import dev.successor.core.record.Activity;
 import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.SourceKey;
 import dev.successor.internal.Require;
@@ -108,9 +109,9 @@ public final class Report {
 
   private void write(Html html) {
     Optional<Task> task = folder.task();
-    Survey survey = Survey.of(folder);
+    Activity activity = folder.activity();
     var screens = new Screens(folder, task.map(Task::viewport).orElse(Viewport.DEFAULT));
-    var overview = new Overview(html, folder, task, survey);
+    var overview = new Overview(html, folder, task, activity);
 
     html.constant("<!doctype html>\n").open("html", "lang", "en");
     head(html);
@@ -131,7 +132,7 @@ public final class Report {
       String note = " did not fit in this page, and show only while it is in the run's folder.";
       html.element("p", Words.count(screens.linked(), "early screenshot") + note, "class", "aside");
     }
-    Timeline.write(html, folder, survey, screens);
+    Timeline.write(html, folder, activity, screens);
     html.close();
     overview.record(signer);
     html.close().constant("\n");

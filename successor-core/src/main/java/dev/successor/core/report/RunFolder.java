@@ -6,11 +6,16 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Task;
 import dev.successor.core.handoff.Handoff;
-import dev.successor.core.journal.Event;
+import dev.successor.core.journal.SignedEvent;
 import dev.successor.core.json.CanonicalJson;
+import dev.successor.core.json.JsonRecords;
 import dev.successor.core.receipt.EvidenceFiles;
 import dev.successor.core.receipt.OutputFolder;
-import dev.successor.core.record.EventType;
+import dev.successor.core.record.Activity;
+import dev.successor.core.record.EventCodec;
+import dev.successor.core.record.Intent;
+import dev.successor.core.record.Result;
+import dev.successor.core.record.RunEvent;
 import dev.successor.internal.Sha256;
 import java.time.Duration;
 import java.time.Instant;
@@ -87,51 +92,68 @@ final class RunFolder {
   }
 
   /** Hands over the run's events in order, holding none of them. */
-  void replay(Consumer<Moment> reader) {
+  void replay(Consumer<TimelineEntry> reader) {
     if (hasEvents()) {
       Instant start = Instant.parse(receipt.string("started_at"));
-      files.events(receipt.string("run_id"), event -> reader.accept(moment(event, start)));
+      files.events(receipt.string("run_id"), event -> reader.accept(entry(event, start)));
     } else {
       replayReceipt(reader);
     }
   }
 
-  private static Moment moment(Event event, Instant start) {
-    return new Moment(
+  /** Folds the run's events. */
+  Activity activity() {
+    var activity = new Activity(receipt.string("run_id"), /* isHarness= */ false);
+    replay(entry -> activity.accept(entry.event(), entry.position()));
+    return activity;
+  }
+
+  private static TimelineEntry entry(SignedEvent event, Instant start) {
+    return new TimelineEntry(
         event.position(),
-        EventType.of(event),
-        event.type(),
+        EventCodec.decode(event),
         event.data(),
         Optional.of(Duration.between(start, event.time())));
   }
 
-  // The Python implementation exports no events, but its receipt lists actions and screenshots.
-  private void replayReceipt(Consumer<Moment> reader) {
+  // The Python implementation exports no events, so they are made from its receipt's lists.
+  private void replayReceipt(Consumer<TimelineEntry> reader) {
     List<JsonObject> screenshots = receipt.objects("screenshots");
     List<JsonObject> actions = receipt.objects("events");
     if (!screenshots.isEmpty()) {
-      reader.accept(undated(0, EventType.OBSERVED, screenshots.get(0).toBuilder()));
+      reader.accept(undated(0, view(screenshots.get(0)), screenshots.get(0)));
     }
     for (int i = 1; i <= actions.size(); i++) {
-      JsonObject action = actions.get(i - 1);
-      JsonObject.Builder intent = action.toBuilder().remove("status").put("effect", "action-" + i);
-      reader.accept(undated(2L * i - 1, EventType.ACTION_RESERVED, intent));
-      if (action.string("status").equals("observed") && i < screenshots.size()) {
-        JsonObject.Builder view = screenshots.get(i).toBuilder().put("effect", "action-" + i);
-        reader.accept(undated(2L * i, EventType.OBSERVED, view));
+      JsonObject action = actions.get(i - 1).toBuilder().remove("status").build();
+      Intent intent = JsonRecords.read(Intent.Act.class, action);
+      reader.accept(
+          undated(
+              2L * i - 1, new RunEvent.Reserved("action-" + i, intent, Optional.empty()), action));
+      if (actions.get(i - 1).string("status").equals("observed") && i < screenshots.size()) {
+        var seen = new RunEvent.Finished("action-" + i, view(screenshots.get(i)));
+        reader.accept(undated(2L * i, seen, screenshots.get(i)));
       }
     }
     if ("provider".equals(receipt.value("pending"))) {
-      JsonObject.Builder call =
-          JsonObject.builder()
-              .put("effect", "call")
-              .put("turn", receipt.integer("turns_reserved") - 1);
-      reader.accept(undated(2L * actions.size() + 1, EventType.TURN_RESERVED, call));
+      var intent = new Intent.Call((int) receipt.integer("turns_reserved") - 1, Optional.empty());
+      var call = new RunEvent.Reserved("call", intent, Optional.empty());
+      reader.accept(undated(2L * actions.size() + 1, call, JsonObject.empty()));
     }
   }
 
-  private static Moment undated(long position, EventType type, JsonObject.Builder data) {
-    return new Moment(position, type, type.toString(), data.build(), Optional.empty());
+  private static Result.Observed view(JsonObject screenshot) {
+    return new Result.Observed(
+        screenshot.string("file"),
+        screenshot.string("sha256"),
+        "",
+        true,
+        true,
+        List.of(),
+        Optional.empty());
+  }
+
+  private static TimelineEntry undated(long position, RunEvent event, JsonObject stored) {
+    return new TimelineEntry(position, event, stored, Optional.empty());
   }
 
   private Optional<byte[]> signed(String name, String hashField) {

@@ -1,6 +1,15 @@
 package dev.successor.core.report;
 
+import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
+import dev.successor.core.json.JsonRecords;
+import dev.successor.core.record.Activity;
+import dev.successor.core.record.EventCodec;
+import dev.successor.core.record.Intent;
+import dev.successor.core.record.RecordedEffect;
+import dev.successor.core.record.Result;
+import dev.successor.core.record.RunEvent;
+import dev.successor.spi.Authority;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -9,23 +18,23 @@ import java.util.function.Consumer;
  * Writes events as they are read. An action is a step that holds all that happened until its
  * screenshot; any other event is a line. A type or a field that is not known here is still shown.
  */
-final class Timeline implements Consumer<Moment> {
+final class Timeline implements Consumer<TimelineEntry> {
   private final Html html;
-  private final Survey survey;
+  private final Activity activity;
   private final Screens screens;
-  private Optional<Moment> step = Optional.empty();
-  private Optional<String> url = Optional.empty();
+  private Optional<RecordedEffect> step = Optional.empty();
+  private String url = "";
   private int steps;
   private int screenshot = -1;
 
-  private Timeline(Html html, Survey survey, Screens screens) {
+  private Timeline(Html html, Activity activity, Screens screens) {
     this.html = html;
-    this.survey = survey;
+    this.activity = activity;
     this.screens = screens;
   }
 
-  static void write(Html html, RunFolder folder, Survey survey, Screens screens) {
-    var timeline = new Timeline(html, survey, screens);
+  static void write(Html html, RunFolder folder, Activity activity, Screens screens) {
+    var timeline = new Timeline(html, activity, screens);
     html.open("ol", "class", "timeline");
     folder.replay(timeline);
     timeline.endStep(/* observed= */ false);
@@ -33,30 +42,45 @@ final class Timeline implements Consumer<Moment> {
   }
 
   @Override
-  public void accept(Moment moment) {
-    switch (moment.type()) {
-      case ACTION_RESERVED -> startStep(moment);
-      case OBSERVED -> observed(moment);
-      case ENDED -> {
-        endStep(/* observed= */ false);
-        line(moment);
-      }
-      default -> line(moment);
+  public void accept(TimelineEntry entry) {
+    Object what = entry.event() instanceof RunEvent.Finished end ? end.result() : entry.event();
+    if (what instanceof RunEvent.Reserved reserved && reserved.intent() instanceof Intent.Act act) {
+      startStep(entry, activity.effect(reserved.effect()).orElseThrow(), act);
+      return;
+    }
+    if (what instanceof RunEvent.Ended) {
+      endStep(/* observed= */ false);
+    }
+    html.constant("\n")
+        .open("li", "class", "line " + tone(what), "id", TimelineEntry.anchor(entry.position()));
+    html.element("span", entry.sinceStart().map(Words::seconds).orElse(""), "class", "when");
+    html.open("div");
+    if (what instanceof RunEvent.Reserved reserved) {
+      describe(reserved.intent(), isUnknown(reserved), entry.stored());
+    } else if (what instanceof Result result) {
+      describe(result, entry.stored());
+    } else {
+      describe(entry.event(), entry.stored());
+    }
+    html.close().close();
+    if (what instanceof Result.Observed) {
+      screenshot++;
+      endStep(/* observed= */ true);
     }
   }
 
-  private void startStep(Moment moment) {
+  private void startStep(TimelineEntry entry, RecordedEffect effect, Intent.Act act) {
     endStep(/* observed= */ false);
-    step = Optional.of(moment);
-    JsonObject data = moment.data();
-    JsonObject action = data.object("action");
-    String kind = survey.isUnknown(moment) ? "step unknown" : "step";
-    html.constant("\n").open("li", "class", kind, "id", moment.anchor(), "tabindex", 0);
+    step = Optional.of(effect);
+    JsonObject action = act.action();
+    String kind = effect.status() == EffectRecord.Status.UNKNOWN ? "step unknown" : "step";
+    html.constant("\n")
+        .open("li", "class", kind, "id", TimelineEntry.anchor(entry.position()), "tabindex", 0);
     html.open("h3").element("span", Integer.toString(++steps), "class", "number").text(" ");
-    Words.action(html, data);
+    Words.action(html, act);
     html.close().open("p", "class", "when");
-    moment.sinceStart().ifPresent(time -> html.text(Words.seconds(time) + " · "));
-    html.text("turn " + (data.integer("turn") + 1));
+    entry.sinceStart().ifPresent(time -> html.text(Words.seconds(time) + " · "));
+    html.text("turn " + (act.turn() + 1));
     if (action.has("x")) {
       html.text(" · at " + action.integer("x") + ", " + action.integer("y"));
     }
@@ -64,7 +88,7 @@ final class Timeline implements Consumer<Moment> {
     action.optionalString("text").ifPresent(text -> html.element("pre", text, "class", "typed"));
     rest(
         action, "type x y path button modifiers scroll_x scroll_y text keys url option".split(" "));
-    rest(data, "effect", "turn", "action", "target");
+    rest(entry.stored(), "effect", "turn", "action", "target");
     html.open("ul");
   }
 
@@ -72,14 +96,14 @@ final class Timeline implements Consumer<Moment> {
     if (step.isEmpty()) {
       return;
     }
-    Moment moment = step.get();
+    RecordedEffect effect = step.get();
     step = Optional.empty();
     html.close().open("div", "class", "screens");
     int before = observed ? screenshot - 1 : screenshot;
-    screens.show(html, before, "Before", Optional.of(moment.data().object("action")));
+    screens.show(html, before, "Before", effect.intent(Intent.Act.class).map(Intent.Act::action));
     if (observed) {
       screens.show(html, screenshot, "After", Optional.empty());
-    } else if (survey.isWithdrawn(moment)) {
+    } else if (effect.status() == EffectRecord.Status.NOT_RUN) {
       html.element("p", "Withdrawn before it was sent.", "class", "blank");
     } else {
       html.element("p", "Never observed. It may or may not have happened.", "class", "blank");
@@ -87,123 +111,130 @@ final class Timeline implements Consumer<Moment> {
     html.close().close();
   }
 
-  private void observed(Moment moment) {
-    screenshot++;
-    line(moment);
-    endStep(/* observed= */ true);
+  private boolean isUnknown(RunEvent.Reserved reserved) {
+    return activity.settlementOf(reserved.effect()) == Authority.Settlement.UNKNOWN;
   }
 
-  private void line(Moment moment) {
-    html.constant("\n").open("li", "class", "line " + tone(moment), "id", moment.anchor());
-    html.element("span", moment.sinceStart().map(Words::seconds).orElse(""), "class", "when");
-    html.open("div");
-    describe(moment, moment.data());
-    html.close().close();
+  private String tone(Object what) {
+    if (what instanceof RunEvent.Reserved reserved && isUnknown(reserved)) {
+      return "unknown";
+    }
+    return what instanceof RunEvent.BatchRefused
+            || what instanceof RunEvent.BatchCut
+            || what instanceof RunEvent.Denied
+            || what instanceof RunEvent.StopRequested
+            || what instanceof Result.Withdrawn
+        ? "refused"
+        : "plain";
   }
 
-  private String tone(Moment moment) {
-    return switch (moment.type()) {
-      case TURN_RESERVED, WRITE_RESERVED -> survey.isUnknown(moment) ? "unknown" : "plain";
-      case BATCH_REFUSED, BATCH_CUT, DENIED, WITHDRAWN, STOP_REQUESTED -> "refused";
-      default -> "plain";
-    };
-  }
-
-  private void describe(Moment moment, JsonObject data) {
-    switch (moment.type()) {
-      case STARTED -> html.text("The run started.");
-      case OBSERVED -> view(data);
-      case TURN_RESERVED -> {
-        html.text("Turn " + (data.integer("turn") + 1) + ": the model was asked.");
-        html.text(survey.isUnknown(moment) ? " No answer was recorded." : "");
-        rest(data, "effect", "turn", "token_bound");
-      }
-      case TURN_ANSWERED -> {
-        html.text(Words.answer(data.string("advice")) + " ");
-        html.text(
-            data.has("usage")
-                ? Words.count(data.object("usage").integer("total"), "token") + "."
-                : "Its usage is unknown.");
-        rest(data, "effect", "advice", "usage", "request_id");
-      }
-      case TURN_LOST -> reason("No answer came", data, "effect");
-      case SUBTASK_ENDED -> {
-        boolean expected = !data.strings("expectations").isEmpty();
-        String outcome = data.bool("held") ? ", and its expectations held" : ", unverified";
-        reason("A subtask stopped" + (expected ? outcome : ""), data, "held");
-      }
-      case TRAFFIC -> Requests.write(html, data);
-      case WRITE_RESERVED -> {
-        html.element("strong", "Write ").quote(data.string("method") + " " + data.string("url"));
-        html.text(" " + Words.count(data.integer("bytes"), "byte"));
-        rest(data, "effect", "method", "url", "bytes");
-      }
-      case WRITE_ENDED ->
-          html.text(
-              data.has("status")
-                  ? "The site answered a write with " + data.integer("status") + "."
-                  : "The site did not answer a write.");
-      case BATCH_REFUSED -> reason("A batch was refused", data, "turn");
-      case BATCH_CUT ->
-          reason(
-              "Skipped " + Words.count(data.integer("skipped"), "action"), data, "turn", "skipped");
-      case ASKED -> html.text("The authority was asked: " + plain(data, "kind") + ".");
-      case DENIED -> reason("The authority denied it", data, "effect", "kind");
-      case WITHDRAWN -> reason("Withdrawn before it was sent", data, "effect");
-      case SETTLED -> html.text("The authority was told: " + plain(data, "settlement") + ".");
-      case STOP_REQUESTED -> html.element("strong", "An operator asked the run to stop.");
-      case COMPLETED ->
-          html.text("Completion was claimed, unverified: ").quote(data.string("completion_claim"));
-      case ENDED -> {
-        html.text("The run ended: " + data.string("state") + ". ");
-        data.optionalString("error_message").ifPresent(html::quote);
-      }
-      default -> {
-        html.text("Event ").quote(moment.name());
-        rest(data);
-      }
+  private void describe(Intent intent, boolean isUnknown, JsonObject stored) {
+    if (intent instanceof Intent.Call call) {
+      html.text("Turn " + (call.turn() + 1) + ": the model was asked.");
+      html.text(isUnknown ? " No answer was recorded." : "");
+      rest(stored, "effect", "turn", "token_bound");
+    } else if (intent instanceof Intent.Write write) {
+      html.element("strong", "Write ").quote(write.method() + " " + write.url());
+      html.text(" " + Words.count(write.bytes(), "byte"));
+      rest(stored, "effect", "method", "url", "bytes");
     }
   }
 
-  private void view(JsonObject data) {
-    if (Boolean.FALSE.equals(data.value("sent"))) {
+  private void describe(Result result, JsonObject stored) {
+    if (result instanceof Result.Observed view) {
+      view(view, stored);
+    } else if (result instanceof Result.Answered answer) {
+      html.text(Words.answer(answer.advice().orElse("")) + " ");
+      html.text(
+          answer
+              .usage()
+              .map(used -> Words.count(used.total(), "token") + ".")
+              .orElse("Its usage is unknown."));
+      rest(stored, "effect", "advice", "usage", "request_id");
+    } else if (result instanceof Result.Responded response) {
+      html.text(
+          response
+              .status()
+              .map(status -> "The site answered a write with " + status + ".")
+              .orElse("The site did not answer a write."));
+    } else {
+      reason(
+          result instanceof Result.Lost ? "No answer came" : "Withdrawn before it was sent",
+          stored,
+          "effect");
+    }
+  }
+
+  private void describe(RunEvent event, JsonObject stored) {
+    if (event instanceof RunEvent.Started) {
+      html.text("The run started.");
+    } else if (event instanceof RunEvent.SubtaskEnded subtask) {
+      String outcome = subtask.held() ? ", and its expectations held" : ", unverified";
+      reason(
+          "A subtask stopped" + (subtask.expectations().isEmpty() ? "" : outcome), stored, "held");
+    } else if (event instanceof RunEvent.Traffic traffic) {
+      Requests.write(html, traffic);
+    } else if (event instanceof RunEvent.BatchRefused) {
+      reason("A batch was refused", stored, "turn");
+    } else if (event instanceof RunEvent.BatchCut cut) {
+      reason("Skipped " + Words.count(cut.skipped(), "action"), stored, "turn", "skipped");
+    } else if (event instanceof RunEvent.Asked asked) {
+      html.text("The authority was asked: " + asked.kind().replace('_', ' ') + ".");
+    } else if (event instanceof RunEvent.Denied) {
+      reason("The authority denied it", stored, "effect", "kind");
+    } else if (event instanceof RunEvent.Settled settled) {
+      html.text(
+          "The authority was told: "
+              + JsonRecords.spell(settled.settlement()).replace('_', ' ')
+              + ".");
+    } else if (event instanceof RunEvent.StopRequested) {
+      html.element("strong", "An operator asked the run to stop.");
+    } else if (event instanceof RunEvent.Completed completed) {
+      html.text("Completion was claimed, unverified: ").quote(completed.completionClaim());
+    } else if (event instanceof RunEvent.Ended ended) {
+      html.text("The run ended: " + ended.state() + ". ");
+      ended.errorMessage().ifPresent(html::quote);
+    } else {
+      html.text("Event ")
+          .quote(event instanceof RunEvent.Unknown later ? later.type() : EventCodec.typeOf(event));
+      rest(stored);
+    }
+  }
+
+  private void view(Result.Observed view, JsonObject stored) {
+    if (!view.sent().orElse(true)) {
       html.element("strong", "The action was not sent. ");
     }
     if (step.isEmpty()) {
       html.text("The first view was saved. ");
-    } else if (data.has("changed")) {
-      html.text(data.bool("changed") ? "The screen changed. " : "No visible change. ");
+    } else if (stored.has("changed")) {
+      html.text(view.changed() ? "The screen changed. " : "No visible change. ");
     }
-    html.text(Boolean.FALSE.equals(data.value("settled")) ? "The page had not settled. " : "");
-    Optional<String> now = data.optionalString("url");
-    if (!now.equals(url)) {
-      now.filter(text -> !text.isEmpty()).ifPresent(html::quote);
-      url = now;
+    html.text(view.settled() ? "" : "The page had not settled. ");
+    if (!view.url().equals(url) && !view.url().isEmpty()) {
+      html.quote(view.url());
     }
-    for (JsonObject note : data.has("notes") ? data.objects("notes") : List.<JsonObject>of()) {
-      html.open("p", "class", "note").element("strong", Words.sentence(note.string("kind")) + ": ");
-      html.quote(note.string("text")).close();
+    url = view.url();
+    for (RunEvent.Noted note : view.notes()) {
+      html.open("p", "class", "note").element("strong", Words.sentence(note.kind()) + ": ");
+      html.quote(note.text()).close();
     }
-    rest(data, "effect", "file", "sha256", "changed", "settled", "url", "notes", "sent");
+    rest(stored, "effect", "file", "sha256", "changed", "settled", "url", "notes", "sent");
   }
 
-  private void reason(String what, JsonObject data, String... shown) {
-    html.element("strong", what + ": ").element("bdi", data.string("reason"));
-    rest(data.toBuilder().remove("reason").build(), shown);
+  private void reason(String what, JsonObject stored, String... shown) {
+    html.element("strong", what + ": ").element("bdi", stored.string("reason"));
+    rest(stored.toBuilder().remove("reason").build(), shown);
   }
 
   /** Offers whatever an event holds besides the fields that were shown. */
-  private void rest(JsonObject data, String... shown) {
-    JsonObject.Builder builder = data.toBuilder();
+  private void rest(JsonObject stored, String... shown) {
+    JsonObject.Builder builder = stored.toBuilder();
     List.of(shown).forEach(builder::remove);
-    data.names().stream().filter(name -> !data.has(name)).forEach(builder::remove);
+    stored.names().stream().filter(name -> !stored.has(name)).forEach(builder::remove);
     JsonObject rest = builder.build();
     if (!rest.names().isEmpty()) {
       html.folded("Recorded " + String.join(", ", rest.names()), rest.toString());
     }
-  }
-
-  private static String plain(JsonObject data, String field) {
-    return data.string(field).replace('_', ' ');
   }
 }

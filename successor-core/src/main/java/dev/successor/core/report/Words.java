@@ -1,6 +1,7 @@
 package dev.successor.core.report;
 
 import dev.successor.api.JsonObject;
+import dev.successor.core.record.Intent;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -38,8 +39,8 @@ final class Words {
   }
 
   /** Writes what a reserved action was, and what it was about to reach. */
-  static void action(Html html, JsonObject reservation) {
-    JsonObject action = reservation.object("action");
+  static void action(Html html, Intent.Act intent) {
+    JsonObject action = intent.action();
     String type = action.string("type");
     if (action.has("modifiers")) {
       html.element("kbd", String.join("+", action.strings("modifiers"))).text(" ");
@@ -57,12 +58,12 @@ final class Words {
           html.text("Scroll by " + action.integer("scroll_x") + ", " + action.integer("scroll_y"));
       default -> html.text(sentence(type));
     }
-    if (reservation.has("target")) {
-      JsonObject target = reservation.object("target");
+    if (intent.target().isPresent()) {
+      Intent.Aimed target = intent.target().get();
       html.text(action.has("x") || action.has("path") ? " on " : " in ");
-      html.element("bdi", target.string("role").replaceFirst("^generic$", "the page"));
-      if (!target.string("name").isEmpty()) {
-        html.text(" ").quote(target.string("name"));
+      html.element("bdi", target.role().replaceFirst("^generic$", "the page"));
+      if (!target.name().isEmpty()) {
+        html.text(" ").quote(target.name());
       }
     }
   }

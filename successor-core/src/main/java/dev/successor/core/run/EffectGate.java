@@ -2,188 +2,240 @@ package dev.successor.core.run;
 
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
-import dev.successor.api.Observation;
 import dev.successor.api.Permit;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.record.EventType;
-import dev.successor.core.record.RunFold;
+import dev.successor.core.host.HostPart;
+import dev.successor.core.json.JsonRecords;
+import dev.successor.core.record.Activity;
+import dev.successor.core.record.Result;
+import dev.successor.core.record.RunEvent;
 import dev.successor.core.record.RunLog;
 import dev.successor.spi.Authority;
 import dev.successor.spi.Effect;
 import dev.successor.spi.Verdict;
 import java.util.Optional;
-import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The rule that every billed call, action and write obeys: check, ask, reserve in the journal,
- * check again, and only then do. Thread-safe.
+ * The one way to an effect: budget, authority, reserve, recheck, do, record how it ended, and tell
+ * the authority. Thread-safe.
  */
 final class EffectGate {
-  /** An effect that will not happen, though the run may go on. */
-  static final class Denied extends Exception {
+  /** What an effect's work came to: a value for its caller, and a result now or later. */
+  record Done<T>(T value, CompletableFuture<Result> result) {
+    static <T> Done<T> of(T value, Result result) {
+      return new Done<>(value, CompletableFuture.completedFuture(result));
+    }
+  }
+
+  /** An effect that did not happen, in a run that may go on. */
+  static final class Refused extends Exception {
     private static final long serialVersionUID = 1L;
 
-    private final String reason;
+    final SuccessorException failure;
 
-    Denied(String reason) {
-      super(reason);
-      this.reason = reason;
-    }
-
-    SuccessorException asFailure() {
-      return new SuccessorException(ErrorCode.DENIED, reason);
+    private Refused(SuccessorException failure) {
+      this.failure = failure;
     }
   }
 
-  private static final String TARGET_CHANGED =
-      "the target changed while the authority was deciding";
   private static final int MAX_REASON = 1000;
 
-  private final RunLog log;
-  private final Watch watch;
   private final Permit permit;
-  private final Optional<Authority> authority;
+  private final RunLog log;
+  private final StopWatcher stop;
+  private final Budget budget;
+  private final Optional<AuthorityClient> authority;
   private final Redactor redactor;
+  private final Listeners listeners;
   private final AtomicInteger proposed = new AtomicInteger();
+  private volatile boolean closed;
 
   EffectGate(
-      RunLog log, Watch watch, Permit permit, Optional<Authority> authority, Redactor redactor) {
-    this.log = log;
-    this.watch = watch;
+      Permit permit,
+      RunLog log,
+      StopWatcher stop,
+      Budget budget,
+      Optional<AuthorityClient> authority,
+      Redactor redactor,
+      Listeners listeners) {
     this.permit = permit;
+    this.log = log;
+    this.stop = stop;
+    this.budget = budget;
     this.authority = authority;
     this.redactor = redactor;
-  }
-
-  ProposedEffect propose(Effect.Kind kind, Optional<Observation> observation) {
-    // No ID that a gateway accepts has a colon.
-    String id = log.runId() + ":" + proposed.incrementAndGet();
-    return ProposedEffect.of(id, kind, log.runId(), permit, observation);
-  }
-
-  /** Is {@link #pass(Effect, EventType, JsonObject, BooleanSupplier)} for what has no target. */
-  void pass(Effect effect, EventType reservation, JsonObject intent) throws Denied {
-    pass(effect, reservation, intent, () -> true);
+    this.listeners = listeners;
   }
 
   /**
-   * Returns when the effect is in the journal and must be done at once. After recording its result,
-   * the caller calls {@link #settle}.
+   * Does an effect's work, once it is allowed and durably reserved, and returns the work's value.
    *
-   * @param isSameTarget asked after waiting on the authority, which approved what it was shown
-   * @throws SuccessorException if the run must end; the effect must not be done
+   * @throws SuccessorException if the run must end. If the work had begun, the effect is unknown.
    */
-  void pass(Effect effect, EventType reservation, JsonObject intent, BooleanSupplier isSameTarget)
-      throws Denied {
-    watch.check();
-    JsonObject details = intent.toBuilder().put("effect", effect.id()).build();
-    if (authority.isPresent()) {
-      passWithConsent(authority.get(), effect, reservation, details, isSameTarget);
-      return;
+  <T> T pass(EffectRequest request, Supplier<Done<T>> work) throws Refused {
+    var passage = new Passage(request);
+    passage.clear();
+    Done<T> done = work.get();
+    if (done.result().isDone()) {
+      passage.finish(done.result().join());
+    } else {
+      var unused = done.result().thenAccept(result -> orHalt(() -> passage.finish(result)));
     }
-    log.reserve(reservation, details);
-    try {
-      watch.check();
-    } catch (SuccessorException e) {
-      withdraw(effect, e.getMessage(), Optional.empty());
-      throw e;
+    return done.value();
+  }
+
+  /** Lets nothing more through, whatever the page still asks for. */
+  void close() {
+    closed = true;
+  }
+
+  private void check() {
+    stop.check();
+    if (closed) {
+      throw new SuccessorException(ErrorCode.CONFLICT, "the run has ended");
     }
   }
 
-  private void passWithConsent(
-      Authority host,
-      Effect effect,
-      EventType reservation,
-      JsonObject details,
-      BooleanSupplier isSameTarget)
-      throws Denied {
-    Verdict latest = authorize(host, effect, details);
-    try {
-      if (!isSameTarget.getAsBoolean()) {
-        withdraw(effect, TARGET_CHANGED, Optional.of(latest));
-        throw new Denied(TARGET_CHANGED);
+  private void orHalt(HostPart.Step step) {
+    HostPart.SUCCESSOR.attempt(step).ifPresent(stop::halt);
+  }
+
+  /** One effect's way through the gate. */
+  private final class Passage {
+    private final EffectRequest request;
+    private final Effect effect;
+    private Optional<JsonObject> evidence = Optional.empty();
+    private boolean reserved;
+
+    Passage(EffectRequest request) {
+      // No ID that a gateway accepts has a colon.
+      String madeUp = log.runId() + ":" + proposed.incrementAndGet();
+      String id = request.action().flatMap(EffectRequest.AimedAction::givenId).orElse(madeUp);
+      this.request = request;
+      this.effect = new ProposedEffect(id, log.runId(), permit, request, redactor);
+    }
+
+    /** Returns when the effect is in the journal and must be done at once. */
+    void clear() throws Refused {
+      try {
+        lookAgain();
+        budget.require(request.intent());
+        if (authority.isPresent()) {
+          authorize(authority.get());
+        }
+        log.appendStep(new RunEvent.Reserved(effect.id(), request.intent(), evidence));
+        reserved = true;
+        listeners.reserved(effect.id());
+        authority.ifPresent(this::confirm);
+        lookAgain();
+      } catch (SuccessorException e) {
+        if (e.code() == ErrorCode.ABANDONED && stop.cause().isEmpty()) {
+          throw giveUp(e);
+        }
+        stop.halt(e);
+        HostPart.SUCCESSOR.attempt(() -> withdraw(e)).ifPresent(e::addSuppressed);
+        throw e;
       }
-      log.reserve(reservation, details.toBuilder().put("evidence", latest.evidence()).build());
-      latest = ask(host, () -> host.confirm(effect));
-      if (!latest.isAllowed()) {
-        throw new SuccessorException(
-            ErrorCode.DENIED, "the authority withdrew its consent: " + reasonOf(latest));
+    }
+
+    void finish(Result result) {
+      log.appendStep(new RunEvent.Finished(effect.id(), result));
+      listeners.ended(effect.id());
+      settle();
+    }
+
+    private void authorize(AuthorityClient host) throws Refused {
+      String kind = JsonRecords.spell(request.kind());
+      log.appendStep(new RunEvent.Asked(effect.id(), kind));
+      Verdict verdict;
+      try {
+        verdict = host.authorize(effect, this::checkWanted);
+      } catch (SuccessorException noAnswer) {
+        checkWanted();
+        // It may have set something aside before it fell silent. It is told when the run ends.
+        withdraw(noAnswer);
+        throw new Refused(denial(noAnswer.getMessage(), noAnswer.getCause()));
       }
-      // Only a run's last action may be reserved and not observed, so from here a no ends the run.
-      if (!isSameTarget.getAsBoolean()) {
-        throw new SuccessorException(ErrorCode.DENIED, TARGET_CHANGED);
+      evidence = Optional.of(redactor.values(verdict.evidence()));
+      if (!verdict.isAllowed()) {
+        String reason = redactor.message(verdict.reason(), MAX_REASON);
+        log.appendStep(
+            new RunEvent.Denied(effect.id(), kind, request.intent(), reason, evidence.get()));
+        listeners.ended(effect.id());
+        throw new Refused(denial("the authority denied it: " + reason, null));
       }
-      watch.check();
-    } catch (Denied targetChanged) {
-      settle(effect);
-      throw targetChanged;
-    } catch (SuccessorException e) {
-      watch.halt(e);
-      withdraw(effect, e.getMessage(), Optional.of(latest));
-      throw e;
+      checkWanted();
+      if (!isStillAimed()) {
+        throw giveUp(targetChanged());
+      }
     }
-  }
 
-  /** Tells the authority how an effect ended. The end of the run tells it of any that are left. */
-  void settle(Effect effect) {
-    authority.ifPresent(
-        host -> {
-          Authority.Settlement settlement = log.read(RunFold::unsettled).get(effect.id());
-          if (settlement != null) {
-            log.append(
-                EventType.SETTLED, Settlements.tell(host, effect.id(), settlement, patience(host)));
-          }
-        });
-  }
-
-  private Verdict authorize(Authority host, Effect effect, JsonObject intent) throws Denied {
-    log.reserve(
-        EventType.ASKED,
-        JsonObject.builder().put("effect", effect.id()).put("kind", effect.kind()).build());
-    Verdict verdict;
-    try {
-      verdict = ask(host, () -> host.authorize(effect));
-    } catch (SuccessorException noAnswer) {
-      watch.check();
-      // It may have set something aside before it fell silent, so the effect stays to be settled.
-      String reason = redactor.scrub(noAnswer.getMessage(), MAX_REASON);
-      withdraw(effect, reason, Optional.empty());
-      throw new Denied(reason);
+    private void confirm(AuthorityClient host) {
+      Verdict verdict = host.confirm(effect, this::checkWanted);
+      evidence = Optional.of(redactor.values(verdict.evidence()));
+      if (!verdict.isAllowed()) {
+        throw denial("the authority withdrew its consent: " + verdict.reason(), null);
+      }
+      if (!isStillAimed()) {
+        throw targetChanged();
+      }
     }
-    if (!verdict.isAllowed()) {
-      log.append(
-          EventType.DENIED,
-          intent.toBuilder()
-              .put("kind", effect.kind())
-              .put("reason", reasonOf(verdict))
-              .put("evidence", verdict.evidence())
-              .build());
-      throw new Denied("the authority denied it: " + reasonOf(verdict));
+
+    private void lookAgain() {
+      stop.checkJournal();
+      checkWanted();
     }
-    return verdict;
-  }
 
-  // An authority sees typed text as it is, and may quote it.
-  private String reasonOf(Verdict verdict) {
-    return redactor.scrub(verdict.reason(), MAX_REASON);
-  }
+    // Only a run's last action may be reserved and not observed, so then it is too late to cancel.
+    private void checkWanted() {
+      check();
+      if (!(reserved && request.action().isPresent()) && request.isAbandoned().getAsBoolean()) {
+        throw new SuccessorException(ErrorCode.ABANDONED, "it was given up before it was sent");
+      }
+    }
 
-  private Verdict ask(Authority host, Callable<Verdict> question) {
-    return ForeignCall.AUTHORITY.await(question, patience(host));
-  }
+    private boolean isStillAimed() {
+      return request.action().map(aimed -> aimed.isStillAimed().getAsBoolean()).orElse(true);
+    }
 
-  private Runnable patience(Authority host) {
-    return ForeignCall.AUTHORITY.within(ForeignCall.AUTHORITY.now(host::timeout), watch::check);
-  }
+    private Refused giveUp(SuccessorException why) {
+      withdraw(why);
+      settle();
+      return new Refused(why);
+    }
 
-  private void withdraw(Effect effect, String reason, Optional<Verdict> latest) {
-    JsonObject.Builder event =
-        JsonObject.builder()
-            .put("effect", effect.id())
-            .put("reason", redactor.scrub(reason, MAX_REASON));
-    latest.ifPresent(verdict -> event.put("evidence", verdict.evidence()));
-    log.append(EventType.WITHDRAWN, event.build());
+    private void withdraw(SuccessorException why) {
+      // An append that failed may have been stored all the same.
+      log.catchUp();
+      Predicate<Activity> isOpen =
+          did ->
+              did.unsettled().contains(effect.id())
+                  || did.settlementOf(effect.id()) == Authority.Settlement.UNKNOWN;
+      if (log.read(run -> isOpen.test(run.activity()))) {
+        String reason = redactor.message(why.getMessage(), MAX_REASON);
+        log.appendStep(new RunEvent.Finished(effect.id(), new Result.Withdrawn(reason, evidence)));
+        listeners.ended(effect.id());
+      }
+    }
+
+    // A failure ends the run, whose end settles whatever is left.
+    private void settle() {
+      authority.ifPresent(
+          host -> orHalt(() -> host.settle(log, effect.id(), EffectGate.this::check)));
+    }
+
+    private SuccessorException targetChanged() {
+      return denial("the target changed while the authority was deciding", null);
+    }
+
+    private SuccessorException denial(String reason, @Nullable Throwable cause) {
+      return new SuccessorException(
+          ErrorCode.DENIED, redactor.message(reason, 2 * MAX_REASON), cause);
+    }
   }
 }

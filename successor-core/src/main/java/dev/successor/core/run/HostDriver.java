@@ -2,6 +2,8 @@ package dev.successor.core.run;
 
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import dev.successor.core.host.HostPart;
+import dev.successor.core.permit.Plan;
 import dev.successor.spi.Decider;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -20,7 +22,8 @@ final class HostDriver implements Driver {
   private sealed interface Request {}
 
   /** What a host's request works with, on the run's own thread. */
-  record Tools(Batches batches, ControlDesk controls, DecisionDesk decisions) {}
+  record Tools(
+      RecordedComputer computer, ActionRunner actions, StepRunner steps, SubtaskRunner subtasks) {}
 
   private record Work<T>(Function<Tools, T> job, CompletableFuture<T> result) implements Request {
     void doWith(Tools tools) {
@@ -33,15 +36,18 @@ final class HostDriver implements Driver {
   private record Wake() implements Request {}
 
   private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
-  private final CompletableFuture<Screen> ready = new CompletableFuture<>();
+  private final CompletableFuture<RecordedComputer> ready = new CompletableFuture<>();
+  private final Plan plan;
   private final Optional<Decider> decider;
 
-  HostDriver(Optional<Decider> decider) {
-    this.decider = decider;
+  /** Opens the decider, which refuses the run if no call could succeed. */
+  HostDriver(Plan plan) {
+    this.plan = plan;
+    this.decider = plan.terms().decider().map(hosts -> HostPart.DECIDER.call(hosts::open));
   }
 
   /** Completes once the first view is taken, and never if the launch fails. */
-  CompletableFuture<Screen> ready() {
+  CompletableFuture<RecordedComputer> ready() {
     return ready;
   }
 
@@ -56,28 +62,36 @@ final class HostDriver implements Driver {
     requests.add(new Complete(claim));
   }
 
-  /** Makes an idle run look at its watch now. */
+  /** Makes an idle run check now whether it must end. */
   void wake() {
     requests.add(new Wake());
   }
 
   @Override
-  public String drive(Scene scene, Screen screen, Batches batches) {
-    var controls = new ControlDesk(scene, screen, batches);
-    var tools =
-        new Tools(batches, controls, new DecisionDesk(scene, screen, batches, controls, decider));
-    ready.complete(screen);
+  public String drive(RunParts run, RecordedComputer computer, ActionRunner actions) {
+    var steps = new StepRunner(run.budget(), run.stop(), run.redactor(), computer, actions);
+    var subtasks = new SubtaskRunner(plan, decider, run, computer, actions, steps);
+    var tools = new Tools(computer, actions, steps, subtasks);
+    ready.complete(computer);
     while (true) {
-      scene.watch().throwIfHalted();
+      run.stop().check();
       Request request = nextRequest();
-      scene.watch().check();
+      if (request instanceof Wake) {
+        computer.flushTraffic();
+        continue;
+      }
+      run.stop().checkJournal();
       if (request instanceof Complete complete) {
         return complete.claim();
-      } else if (request instanceof Work<?> work) {
-        work.doWith(tools);
-      } else {
-        screen.flushTraffic();
       }
+      ((Work<?>) request).doWith(tools);
+    }
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (decider.isPresent() && !decider.equals(plan.terms().decider())) {
+      decider.get().close();
     }
   }
 

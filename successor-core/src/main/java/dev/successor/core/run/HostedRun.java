@@ -2,6 +2,7 @@ package dev.successor.core.run;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
@@ -13,30 +14,36 @@ import dev.successor.api.StepResult;
 import dev.successor.api.Subtask;
 import dev.successor.api.SubtaskResult;
 import dev.successor.api.SuccessorException;
+import dev.successor.api.WholeText;
 import dev.successor.core.controls.Inputs;
+import dev.successor.core.controls.Questionnaire;
+import dev.successor.core.controls.Steps;
 import dev.successor.core.controls.SubtaskLoop;
+import dev.successor.core.host.CallRunner;
 import dev.successor.core.journal.Head;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.internal.Require;
+import dev.successor.internal.Text;
 import dev.successor.spi.StreamId;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The host's end of a run that it drives itself. Thread-safe. */
 public final class HostedRun {
   /** The kind of the stream whose one event spends a gateway's action ID. */
   public static final String ACTION_KIND = "action";
 
-  private final Ledger ledger;
+  private final SignedJournal journal;
   private final Run run;
   private final HostDriver driver;
-  private final Screen screen;
+  private final RecordedComputer computer;
 
   /** Waits for the first view. If there is none, the run has ended and this throws why. */
-  HostedRun(Ledger ledger, Run run, HostDriver driver) {
+  HostedRun(SignedJournal journal, Run run, HostDriver driver) {
     run.awaitEndOr(driver.ready());
     if (!driver.ready().isDone()) {
       Outcome outcome = run.outcome();
@@ -46,12 +53,13 @@ public final class HostedRun {
               + "; the receipt of run "
               + run.id()
               + " is in "
-              + outcome.folder());
+              + outcome.folder(),
+          outcome.cause().orElse(null));
     }
-    this.ledger = ledger;
+    this.journal = journal;
     this.run = run;
     this.driver = driver;
-    this.screen = driver.ready().join();
+    this.computer = driver.ready().join();
   }
 
   /** Returns the run's ID. */
@@ -61,20 +69,21 @@ public final class HostedRun {
 
   /** Returns the latest view. */
   public Observation latest() {
-    return screen.latest();
+    return computer.shown();
   }
 
   /** Runs a batch as one turn. If that ends the run, the outcome is ready when this returns. */
-  public List<ActionResult> act(List<Action> batch) {
+  public List<ActionResult> act(List<Action> batch, BooleanSupplier isCancelled) {
     Require.that(!batch.isEmpty(), "a batch needs at least one action");
-    return act(List.copyOf(batch), Optional.empty());
+    return act(
+        List.copyOf(batch), new ActionRunner.Conditions(Optional.empty(), () -> true, isCancelled));
   }
 
-  private List<ActionResult> act(List<Action> batch, Optional<String> effectId) {
+  private List<ActionResult> act(List<Action> batch, ActionRunner.Conditions conditions) {
     return ask(
         tools -> {
-          tools.controls().forget();
-          return tools.batches().run(tools.batches().nextTurn(), batch, effectId).results();
+          tools.steps().forget();
+          return tools.actions().run(run.parts().budget().nextTurn(), batch, conditions).results();
         },
         ended ->
             batch.stream()
@@ -86,34 +95,41 @@ public final class HostedRun {
 
   /** Reads the controls, or throws why the run has ended. */
   public Controls controls() {
-    return ask(
-        tools -> tools.controls().read(),
-        ended -> {
-          throw ended;
-        });
+    return ask(tools -> tools.steps().read());
+  }
+
+  /** Reads all the text of a control or else of the page, or throws why it cannot. */
+  public WholeText read(Optional<Control> control) {
+    Optional<WholeText> text = ask(tools -> tools.computer().read(control));
+    return text.orElseThrow(() -> Steps.stale(control.orElseThrow() + " has left the page"));
   }
 
   /** Takes a step on the controls that have an ID, as one turn. */
-  public StepResult step(String controlsId, Step step) {
+  public StepResult step(String controlsId, Step step, BooleanSupplier isCancelled) {
     return ask(
-        tools -> tools.controls().act(controlsId, step),
+        tools -> tools.steps().act(controlsId, step, isCancelled),
         ended -> StepResult.notRun(step, ended.code(), ended.getMessage()));
   }
 
   /** Asks the decider for one step towards a goal, as one turn, or throws why the run has ended. */
-  public Decision decide(Controls seen, String goal) {
-    Subtask anything = Subtask.builder(goal, EnumSet.allOf(Step.Operation.class)).build();
+  public Decision decide(Controls seen, String goal, BooleanSupplier isCancelled) {
+    Subtask anything = Subtask.builder(goal, Questionnaire.operationsOn(seen)).build();
     return ask(
-        tools -> tools.decisions().decide(anything, seen, new Inputs(List.of()), () -> false),
-        ended -> {
-          throw ended;
-        });
+        tools -> tools.subtasks().decide(anything, seen, new Inputs(List.of()), isCancelled));
   }
 
   /** Runs a subtask. */
   public SubtaskResult run(Subtask subtask) {
     return ask(
-        tools -> tools.decisions().run(subtask), ended -> SubtaskLoop.tooLate(subtask, ended));
+        tools -> tools.subtasks().run(subtask), ended -> SubtaskLoop.tooLate(subtask, ended));
+  }
+
+  private <T> T ask(Function<HostDriver.Tools, T> job) {
+    return ask(
+        job,
+        ended -> {
+          throw ended;
+        });
   }
 
   /**
@@ -121,9 +137,16 @@ public final class HostedRun {
    */
   private <T> T ask(Function<HostDriver.Tools, T> job, Function<SuccessorException, T> ifEnded) {
     if (!run.hasEnded()) {
-      CompletableFuture<T> result = driver.submit(job);
+      CallRunner calls = run.parts().calls();
+      UnaryOperator<Runnable> context = calls.captureContext();
+      CompletableFuture<T> result =
+          driver.submit(
+              tools -> {
+                calls.switchTo(context);
+                return job.apply(tools);
+              });
       run.awaitEndOr(result);
-      if (run.isHalted()) {
+      if (run.parts().stop().cause().isPresent()) {
         run.outcome();
       }
       if (result.isDone()) {
@@ -134,7 +157,8 @@ public final class HostedRun {
     return ifEnded.apply(
         new SuccessorException(
             outcome.error().orElse(ErrorCode.CONFLICT),
-            outcome.errorMessage().orElse("the session was completed")));
+            outcome.errorMessage().orElse("the session was completed"),
+            outcome.cause().orElse(null)));
   }
 
   /** Runs one action under an ID that no run of this journal can ever use again. */
@@ -143,16 +167,18 @@ public final class HostedRun {
         actionId.matches("[A-Za-z0-9_-]{1,96}"),
         "an action ID must be 1 to 96 ASCII letters, digits, - or _");
     JsonObject spent = JsonObject.builder().put("run_id", id()).build();
-    if (ledger.append(Head.start(new StreamId(ACTION_KIND, actionId)), "spent", spent).isEmpty()) {
+    if (journal.append(Head.start(new StreamId(ACTION_KIND, actionId)), "spent", spent).isEmpty()) {
       return ActionResult.notRun(action, "action ID " + actionId + " was already used")
           .withError(ErrorCode.CONFLICT);
     }
-    return act(List.of(action), Optional.of(actionId)).get(0);
+    var conditions = new ActionRunner.Conditions(Optional.of(actionId), () -> true, () -> false);
+    return act(List.of(action), conditions).get(0);
   }
 
   /** Claims that the goal is met, unless the run has ended, and returns the outcome. */
   public Outcome complete(String claim) {
-    driver.complete(Require.nonBlank("the summary", claim, 4000));
+    Require.that(!Text.isBlank(claim), "the summary must not be blank");
+    driver.complete(claim);
     return run.outcome();
   }
 

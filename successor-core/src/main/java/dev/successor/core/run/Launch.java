@@ -2,7 +2,9 @@ package dev.successor.core.run;
 
 import dev.successor.api.Progress;
 import dev.successor.core.permit.Plan;
+import dev.successor.spi.RunListener;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -11,6 +13,12 @@ import java.util.function.Consumer;
  * @param plan what to run
  * @param output the folder to create
  * @param unattended whether the host approved its own permit
- * @param listener who hears of each step
+ * @param progress who hears of each step in words
+ * @param listeners who hears of each effect
  */
-public record Launch(Plan plan, Path output, boolean unattended, Consumer<Progress> listener) {}
+public record Launch(
+    Plan plan,
+    Path output,
+    boolean unattended,
+    Consumer<Progress> progress,
+    List<RunListener> listeners) {}

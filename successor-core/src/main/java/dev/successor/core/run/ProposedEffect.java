@@ -6,68 +6,65 @@ import dev.successor.api.Permit;
 import dev.successor.api.Target;
 import dev.successor.core.permit.Commitment;
 import dev.successor.spi.Effect;
+import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /** An effect as the authority sees it. */
 record ProposedEffect(
-    String id,
-    Kind kind,
-    String runId,
-    Permit permit,
-    Optional<Observation> observation,
-    Optional<Action> action,
-    Optional<Target> target,
-    Optional<String> method,
-    Optional<String> url)
+    String id, String runId, Permit permit, EffectRequest wanted, Redactor redactor)
     implements Effect {
-
-  static ProposedEffect of(
-      String id, Kind kind, String runId, Permit permit, Optional<Observation> observation) {
-    return new ProposedEffect(
-        id,
-        kind,
-        runId,
-        permit,
-        observation,
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty());
+  @Override
+  public Kind kind() {
+    return wanted.kind();
   }
 
-  ProposedEffect doing(Optional<String> givenId, Action action, Optional<Target> target) {
-    return new ProposedEffect(
-        givenId.orElse(id),
-        kind,
-        runId,
-        permit,
-        observation,
-        Optional.of(action),
-        target,
-        method,
-        url);
-  }
-
-  ProposedEffect requesting(String method, String url) {
-    return new ProposedEffect(
-        id,
-        kind,
-        runId,
-        permit,
-        observation,
-        action,
-        target,
-        Optional.of(method),
-        Optional.of(url));
+  @Override
+  public Optional<Action> action() {
+    return wanted.action().map(EffectRequest.AimedAction::action);
   }
 
   @Override
   public Optional<String> contextDigest() {
-    return action.map(given -> Commitment.ofAction(permit, given));
+    return action().map(given -> Commitment.ofAction(permit, given));
+  }
+
+  @Override
+  public Optional<Target> target() {
+    return wanted.action().flatMap(EffectRequest.AimedAction::target);
+  }
+
+  @Override
+  public Optional<String> method() {
+    return wanted.request().map(EffectRequest.SiteRequest::method);
+  }
+
+  @Override
+  public Optional<String> url() {
+    return wanted.request().map(EffectRequest.SiteRequest::url);
+  }
+
+  @Override
+  public Optional<ByteBuffer> body() {
+    return wanted.request().flatMap(EffectRequest.SiteRequest::body).map(ByteBuffer::duplicate);
+  }
+
+  @Override
+  public Optional<Observation> observation() {
+    return wanted.observation();
+  }
+
+  @Override
+  public boolean isAudited() {
+    return wanted.isAudited();
+  }
+
+  @Override
+  public String hideSecrets(String text) {
+    return redactor.hideSecrets(text);
   }
 
   @Override
   public String toString() {
-    return kind + " " + id;
+    return kind() + " " + id;
   }
 }

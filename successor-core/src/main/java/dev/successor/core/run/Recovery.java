@@ -1,25 +1,26 @@
 package dev.successor.core.run;
 
 import dev.successor.api.ErrorCode;
-import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.RunRecord;
 import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.control.OwnerLock;
-import dev.successor.core.journal.Event;
+import dev.successor.core.host.CallRunner;
+import dev.successor.core.host.HostPart;
 import dev.successor.core.journal.Head;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.journal.SignedEvent;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.permit.Claim;
+import dev.successor.core.permit.PermitGuards;
 import dev.successor.core.receipt.OutputFolder;
-import dev.successor.core.receipt.ReceiptWriter;
 import dev.successor.core.record.Ending;
-import dev.successor.core.record.EventType;
+import dev.successor.core.record.EventCodec;
+import dev.successor.core.record.RunEvent;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.RunLog;
-import dev.successor.core.report.Report;
+import dev.successor.core.record.Runs;
 import dev.successor.core.storage.FileErrors;
-import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerHandle;
 import java.io.IOException;
@@ -31,6 +32,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
 /** Finishes the record of a run that its own process could not finish. It never resumes one. */
 public final class Recovery {
@@ -38,28 +40,29 @@ public final class Recovery {
   private static final Duration MARGIN = Duration.ofMinutes(2);
   private static final int MAX_RUN_FILE = 1000;
 
-  private final Ledger ledger;
+  private final SignedJournal journal;
   private final RunLog log;
   private final Claim claim;
-  private final Event started;
-  private final Optional<Authority> authority;
+  private final SignedEvent first;
+  private final RunEvent.Started started;
+  private final Optional<AuthorityClient> authority;
 
   /** Takes up a run. The authority is used only if it is the one that the run had. */
-  public Recovery(Ledger ledger, RunLog log, Claim claim, Optional<Authority> authority) {
-    this.ledger = ledger;
+  public Recovery(
+      SignedJournal journal, RunLog log, Optional<Authority> authority, CallRunner calls) {
+    this.journal = journal;
     this.log = log;
-    this.claim = claim;
+    this.claim = new PermitGuards(journal, new Runs(journal)).claimOf(log);
+    this.first = log.read(RunFold::first);
     this.started = log.read(RunFold::started);
     this.authority =
-        authority.filter(host -> host.identity().equals(started.data().value("authority")));
+        authority
+            .filter(host -> started.authority().equals(Optional.of(host.identity())))
+            .map(host -> new AuthorityClient(host, calls));
   }
 
-  /** Verifies that the computer is gone, ends the run, and writes its receipt. */
-  public Outcome recover(Path home, Actuator actuator) {
-    return recover(home, actuator.identity().image(), actuator::ensureGone);
-  }
-
-  Outcome recover(Path home, String image, Consumer<ComputerHandle> ensureGone) {
+  /** Verifies that the computer, of some image, is gone, ends the run, and writes its receipt. */
+  public Outcome recover(Path home, String image, Consumer<ComputerHandle> ensureGone) {
     Path lockFile = lockFile(home);
     if (!Files.exists(lockFile)) {
       requireRecoverableWithoutLock();
@@ -69,16 +72,18 @@ public final class Recovery {
             .orElseThrow(
                 () -> conflict("is alive, or is being recovered; to end a live run, stop it"))) {
       log.catchUp();
-      ledger.follow(Head.start(started.head().stream()), this::requireSigned);
-      if (!isOver() || !isOursOrTheOwners(lastEvent())) {
+      journal.follow(Head.start(first.head().stream()), this::requireSigned);
+      SignedEvent last = log.read(RunFold::last);
+      if (!isOver() || !isOursOrTheOwners(last)) {
         verifyGone(image, ensureGone);
         end(Optional.of(ownerLost()));
-      } else if (canSettle() || EventType.of(lastEvent()) != EventType.ENDED) {
+      } else if (canSettle() || !(EventCodec.decode(last) instanceof RunEvent.Ended)) {
         end(firstCause());
       }
-      Outcome outcome = ReceiptWriter.write(ledger, log, OutputFolder.reopen(folder(home)));
-      Report.addTo(outcome.folder());
-      lock.finish();
+      Outcome outcome =
+          Run.sign(journal, log, OutputFolder.reopen(folder(home)), lock, Optional.empty());
+      LoggerFactory.getLogger(Recovery.class)
+          .info("Run {} was recovered into {}", log.runId(), outcome.folder());
       return outcome;
     }
   }
@@ -92,66 +97,72 @@ public final class Recovery {
 
   private void requireRecoverableWithoutLock() {
     log.catchUp();
-    if (isOver() && !canSettle()) {
+    if (isOver() && !canSettle() && !lacksReceipt(claim.output())) {
       throw conflict(
-          log.read(RunFold::unsettled).isEmpty()
+          isSettled()
               ? "has ended; there is nothing to recover here"
               : "has ended, but has effects to settle; recover it with the authority that it had");
     }
-    Instant safe = started.time().plusSeconds(started.data().integer("max_seconds")).plus(MARGIN);
-    if (!log.read(RunFold::hasEnded) && ledger.clock().instant().isBefore(safe)) {
+    Instant safe = first.time().plusSeconds(started.maxSeconds()).plus(MARGIN);
+    if (!log.read(RunFold::hasEnded) && journal.clock().instant().isBefore(safe)) {
       throw conflict(
           "belongs to another host and may be alive; recover it there, or here after "
-              + Event.timestamp(safe));
+              + SignedEvent.timestamp(safe));
     }
   }
 
   private boolean isOver() {
     RunRecord record = log.read(RunFold::record);
+    if (record.damage().isPresent()) {
+      throw conflict("cannot be recovered here: " + record.damage().get());
+    }
     return record.hasEnded() && record.state() != RunState.QUARANTINED;
   }
 
   private boolean canSettle() {
-    return authority.isPresent() && !log.read(RunFold::unsettled).isEmpty();
+    return authority.isPresent() && !isSettled();
   }
 
-  private Event lastEvent() {
-    return ledger.last(started.head().stream()).orElseThrow();
+  private boolean isSettled() {
+    return log.read(run -> run.activity().unsettled()).isEmpty();
+  }
+
+  // The folder may have been out of reach when the run was first recovered.
+  private boolean lacksReceipt(Path folder) {
+    return isStillTheRuns(folder) && !Files.exists(folder.resolve(OutputFolder.SIGNED_RECEIPT));
   }
 
   // The receipt vouches for these events, so an edited or added one must not get a new signature.
-  private void requireSigned(Event event) {
-    boolean believed =
-        switch (EventType.of(event)) {
-          case STOP_REQUESTED -> true;
-          case SETTLED, ENDED -> event.envelope().signer().isPresent();
-          default -> event.envelope().signer().isPresent() && isTheOwners(event);
-        };
-    if (!believed) {
-      throw Event.damaged(
-          event.head().stream(), event.position(), "the run's own key did not sign it");
+  private void requireSigned(SignedEvent event) {
+    RunEvent said = EventCodec.decode(event);
+    boolean anyHostMay =
+        said instanceof RunEvent.StopRequested
+            || said instanceof RunEvent.Settled
+            || said instanceof RunEvent.Ended;
+    if (!anyHostMay && !isTheOwners(event)) {
+      throw event.damaged("the run's own key did not sign it");
     }
   }
 
-  private boolean isTheOwners(Event event) {
-    return event.envelope().principal().equals(started.envelope().principal());
+  private boolean isTheOwners(SignedEvent event) {
+    return event.envelope().principal().equals(first.envelope().principal());
   }
 
   // Any host may recover a run, but this one vouches for no other's word on how it ended.
-  private boolean isOursOrTheOwners(Event event) {
+  private boolean isOursOrTheOwners(SignedEvent event) {
     return event.envelope().signer().isPresent()
         && (isTheOwners(event)
-            || event.envelope().principal().equals(ledger.notary().key().principal()));
+            || event.envelope().principal().equals(journal.signer().key().principal()));
   }
 
   private void verifyGone(String image, Consumer<ComputerHandle> ensureGone) {
-    JsonObject environment = started.data().object("record").object("environment");
-    if (!environment.string("image").equals(image)) {
-      throw conflict("used " + environment.string("image") + "; recover it with that actuator");
+    if (!started.image().equals(image)) {
+      throw conflict("used " + started.image() + "; recover it with that actuator");
     }
-    var handle = new ComputerHandle(environment.string("container"), claim.computerLocation());
+    String name = started.record().object("environment").string("container");
+    var handle = new ComputerHandle(name, claim.computerLocation());
     Optional<SuccessorException> failure =
-        ForeignCall.CLEANUP.attempt(() -> ensureGone.accept(handle));
+        HostPart.CLEANUP.attempt(() -> ensureGone.accept(handle));
     if (failure.isPresent()) {
       throw new SuccessorException(
           ErrorCode.CLEANUP_FAILED,
@@ -161,7 +172,7 @@ public final class Recovery {
   }
 
   private void end(Optional<SuccessorException> cause) {
-    authority.ifPresent(host -> Settlements.tellAll(host, log));
+    authority.ifPresent(host -> host.settleAll(log));
     log.amendEnd(new Ending(cause, Optional.empty(), log.read(RunFold::lifetime)));
   }
 

@@ -1,188 +1,232 @@
 package dev.successor.core.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.successor.api.Action;
 import dev.successor.api.Controls;
+import dev.successor.api.JsonObject;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Origin;
-import dev.successor.api.Point;
 import dev.successor.api.Secret;
 import dev.successor.api.Target;
+import dev.successor.api.WholeText;
+import dev.successor.core.json.JsonRecords;
+import dev.successor.core.record.Intent;
+import dev.successor.core.record.RunEvent;
+import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps secrets and typed passwords out of what is recorded, when a page echoes them as they are or
- * in a URL. It cannot know a value that the page has changed in some other way. Thread-safe.
+ * Hides secrets and typed passwords on the way to the record or to the driver. Nothing that decides
+ * reads its output. Thread-safe.
  */
 final class Redactor {
   private static final String PASSWORD = "{{password}}";
+  private static final String ANY_PASSWORD = "password(?::\\d++)?}}";
+  // Text that only looks like a placeholder gains a mark, so that the record has one reading.
+  private static final Pattern LIKE_A_PASSWORD =
+      Pattern.compile("\\{\\{(?=!*+" + ANY_PASSWORD + ")");
+  private static final Pattern LIKE_A_SECRET =
+      Pattern.compile("\\{\\{(?=!*+secret:[\\w-]{1,64}+}})");
   private static final int SHORTEST_PASSWORD = 4;
-  private static final int SHORTEST_CUT = 16;
   private static final int MAX_TYPED = 4000;
-  private static final Pattern WORD_OR_SIGN = Pattern.compile("[A-Za-z0-9]+|.", Pattern.DOTALL);
-
+  private static final int MAX_URL = 2048;
+  private static final int MAX_NAME = 200;
   // A value that holds another must go first, or part of it would be left behind.
   private static final Comparator<String> LONGEST_FIRST =
       Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder());
 
-  private record Rule(Pattern spellings, String placeholder) {
-    String apply(String text) {
-      return spellings
-          .matcher(text)
-          .replaceAll(
-              found ->
-                  Matcher.quoteReplacement(found.group(1) == null ? placeholder : found.group()));
-    }
-  }
-
   private final List<String> placeholders;
-  private final Map<String, Rule> secrets = new ConcurrentSkipListMap<>(LONGEST_FIRST);
-  private final Map<String, Rule> passwords = new ConcurrentSkipListMap<>(LONGEST_FIRST);
+  private final String anyPlaceholder;
+  private final Map<String, Spellings> secrets = new TreeMap<>(LONGEST_FIRST);
+  private final Map<String, Spellings> passwords = new ConcurrentSkipListMap<>(LONGEST_FIRST);
 
   Redactor(List<Secret> named) {
     placeholders = named.stream().map(Secret::placeholder).toList();
-    named.forEach(
-        secret ->
-            secrets.put(secret.exposeValue(), rule(secret.exposeValue(), secret.placeholder())));
-  }
-
-  /** Returns text with no secret or password in it, fit to record. */
-  String scrub(String text, int maxLength) {
-    return Text.bounded(apply(passwords, apply(secrets, text)), maxLength);
+    anyPlaceholder =
+        "\\{\\{"
+            + ANY_PASSWORD
+            + placeholders.stream().map(p -> "|" + Pattern.quote(p)).collect(joining());
+    for (Secret secret : named) {
+      String value = secret.exposeValue();
+      secrets.put(value, new Spellings(value, secret.placeholder(), anyPlaceholder, ""));
+    }
   }
 
   /**
-   * Returns an observation that is fit for a prompt. A typed password stays in the page's text: the
-   * driver knows it already, and it may be an ordinary word that the page also uses.
+   * Learns the password that an action would type, if any, and returns how to forget it again.
+   *
+   * @param page what the page says now
    */
-  Observation scrub(Observation seen) {
+  Runnable learnPassword(Action action, Optional<Target> target, Supplier<String> page) {
+    Optional<String> typed =
+        passwordOf(action, target).filter(value -> !passwords.containsKey(value));
+    if (typed.isEmpty() || typed.get().length() < SHORTEST_PASSWORD) {
+      return () -> {};
+    }
+    String name = passwords.isEmpty() ? PASSWORD : "{{password:" + (passwords.size() + 1) + "}}";
+    passwords.put(
+        typed.get(), new Spellings(typed.get(), name, anyPlaceholder, hideAll(page.get())));
+    return () -> passwords.remove(typed.get());
+  }
+
+  String hideSecrets(String text) {
+    return hide(secrets, text);
+  }
+
+  /** Returns the driver's view. Its text keeps typed passwords, which may be ordinary words. */
+  Observation forDriver(Observation seen) {
     return seen.toBuilder()
-        .url(scrubUrl(seen.url()))
-        .text(apply(secrets, seen.text()))
+        .url(afterOrigin(seen.url(), this::hideAll))
+        .text(hideSecrets(seen.text()))
+        .visibleText(hideSecrets(seen.visibleText()))
         .notes(
-            seen.notes().stream().map(note -> Note.of(note.kind(), scrubAll(note.text()))).toList())
+            seen.notes().stream().map(note -> Note.of(note.kind(), hideAll(note.text()))).toList())
         .build();
   }
 
-  /** Returns controls with no secret. A password stays only in labels, as an ordinary word may. */
-  Controls scrub(Controls seen) {
+  /**
+   * Returns the driver's view, in which typed passwords stay only in what controls are found by.
+   */
+  Controls forDriver(Controls seen) {
     return secrets.isEmpty() && passwords.isEmpty()
         ? seen
-        : seen.rewrite(label -> apply(secrets, label), this::scrubAll);
+        : seen.rewrite(this::hideSecrets, this::hideAll);
   }
 
-  Target scrub(Target target) {
-    return Target.of(target.kind(), target.role(), scrubAll(target.name()), target.element())
-        .withDefaultButton(scrubAll(target.defaultButton().orElse("")));
+  WholeText forDriver(WholeText whole) {
+    return WholeText.of(hideAll(whole.text()), whole.isTruncated());
   }
 
-  /** Scrubs all of a URL but its origin, which the permit binds and so is no secret. */
-  String scrubUrl(String url) {
-    String origin = Origin.of(url).map(Origin::toString).filter(url::startsWith).orElse("");
-    return Text.bounded(origin + scrubAll(url.substring(origin.length())), 2048);
+  Target forDriver(Target target) {
+    return Target.of(target.kind(), target.role(), hideAll(target.name()), target.element())
+        .withDefaultButton(hideAll(target.defaultButton().orElse("")));
   }
 
-  /** Returns an action as it is to be recorded, and learns any password that it types. */
-  Action recordable(Action action, Optional<Target> target) {
-    boolean intoPassword = target.filter(t -> t.kind() == Target.Kind.PASSWORD).isPresent();
-    return switch (action.type()) {
-      case TYPE -> Action.type(recordable(action.text(), intoPassword));
-      case FILL -> {
-        Point at = action.points().get(0);
-        yield Action.fill(at.x(), at.y(), recordable(action.text(), intoPassword));
+  /** Returns a message fit to record. It may already quote placeholders. */
+  String message(String text, int maxLength) {
+    return Text.bounded(hideAll(text), maxLength);
+  }
+
+  /** Returns a page's own words, fit to record. */
+  String pageText(String text, int maxLength) {
+    return message(mark(LIKE_A_SECRET, mark(LIKE_A_PASSWORD, text)), maxLength);
+  }
+
+  /** Returns a URL fit to record. A long one is cut, and ends in the hash of the redacted whole. */
+  String url(String url) {
+    String whole = afterOrigin(url, rest -> pageText(rest, Integer.MAX_VALUE));
+    if (Text.length(whole) <= MAX_URL) {
+      return whole;
+    }
+    String tail = " [cut; SHA-256 " + Sha256.of(whole) + "]";
+    return Text.bounded(whole, MAX_URL - tail.length()) + tail;
+  }
+
+  RunEvent.Noted note(Note note, int maxLength) {
+    return new RunEvent.Noted(JsonRecords.spell(note.kind()), pageText(note.text(), maxLength));
+  }
+
+  Intent.Aimed target(Target target) {
+    String name = pageText(target.name(), Integer.MAX_VALUE);
+    return new Intent.Aimed(
+        target.role(),
+        Text.length(name) > MAX_NAME ? Text.bounded(name, MAX_NAME - 1) + "…" : name);
+  }
+
+  /** Returns an object, such as an authority's evidence, whose strings are fit to record. */
+  JsonObject values(JsonObject json) {
+    JsonObject.Builder copy = JsonObject.builder();
+    json.names().forEach(name -> copy.put(name, value(json.value(name))));
+    return copy.build();
+  }
+
+  /** Returns an action as it is to be recorded. */
+  Action action(Action action, Optional<Target> target) {
+    Optional<String> password =
+        passwordOf(action, target)
+            .map(
+                typed ->
+                    Optional.ofNullable(passwords.get(typed))
+                        .map(Spellings::placeholder)
+                        .orElse(PASSWORD));
+    if (password.isPresent() && action.type() == Action.Type.KEYPRESS) {
+      return Action.type(password.get());
+    }
+    JsonObject json = action.toJson();
+    JsonObject.Builder hidden = json.toBuilder();
+    for (String field : List.of("option", "options")) {
+      if (json.has(field)) {
+        hidden.put(field, value(json.value(field)));
       }
-      case KEYPRESS -> intoPassword && isCharacter(action) ? Action.type(PASSWORD) : action;
-      case NAVIGATE -> Action.navigate(scrubUrl(action.url()));
-      default -> action;
+    }
+    json.optionalString("text")
+        .map(text -> password.orElseGet(() -> message(mark(LIKE_A_PASSWORD, text), MAX_TYPED)))
+        .ifPresent(text -> hidden.put("text", text));
+    json.optionalString("url")
+        .ifPresent(
+            url -> hidden.put("url", Text.bounded(afterOrigin(url, this::hideAll), MAX_URL)));
+    return Action.fromJson(hidden.build());
+  }
+
+  /** Returns what an action would type into a password field, unless that is a named secret. */
+  private Optional<String> passwordOf(Action action, Optional<Target> target) {
+    if (target.filter(found -> found.kind() == Target.Kind.PASSWORD).isEmpty()) {
+      return Optional.empty();
+    }
+    return switch (action.type()) {
+      // In "name TAB password ENTER", the password is the last part.
+      case TYPE, FILL ->
+          Optional.of(action.text().stripTrailing())
+              .filter(text -> !placeholders.contains(text))
+              .map(text -> text.replaceFirst("(?s).*[\t\r\n]", ""))
+              .map(last -> placeholders.contains(last) ? "" : last);
+      case KEYPRESS ->
+          Optional.of(action.chord().key())
+              .filter(key -> key.length() == 1 && !action.chord().names().contains("CTRL"));
+      default -> Optional.empty();
     };
   }
 
-  private String recordable(String typed, boolean intoPassword) {
-    return intoPassword && !placeholders.contains(typed.stripTrailing())
-        ? typedPassword(typed)
-        : Text.bounded(apply(secrets, typed), MAX_TYPED);
-  }
-
-  private String typedPassword(String text) {
-    // In "name TAB password ENTER", the password is the last part.
-    String password = text.stripTrailing().replaceFirst("(?s).*[\t\r\n]", "");
-    if (password.length() >= SHORTEST_PASSWORD && !placeholders.contains(password)) {
-      passwords.computeIfAbsent(password, value -> rule(value, PASSWORD));
+  private @Nullable Object value(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(this::value).toList();
+    } else if (value instanceof JsonObject object) {
+      return values(object);
     }
-    return PASSWORD;
+    return value instanceof String text ? hideAll(text) : value;
   }
 
-  private static boolean isCharacter(Action keypress) {
-    List<String> keys = keypress.chord().names();
-    return keypress.chord().key().length() == 1 && !keys.contains("CTRL");
+  private String hideAll(String text) {
+    return hide(passwords, hide(secrets, text));
   }
 
-  private String scrubAll(String text) {
-    return scrub(text, Integer.MAX_VALUE);
-  }
-
-  private static String apply(Map<String, Rule> rules, String text) {
-    String scrubbed = text;
-    for (Map.Entry<String, Rule> rule : rules.entrySet()) {
-      scrubbed =
-          withoutCut(rule.getKey(), rule.getValue().placeholder, rule.getValue().apply(scrubbed));
+  private static String hide(Map<String, Spellings> values, String text) {
+    String hidden = text;
+    for (Spellings value : values.values()) {
+      hidden = value.hideIn(hidden);
     }
-    return scrubbed;
+    return hidden;
   }
 
-  /** Hides the start of a long value, where the browser has cut a name or a quotation within it. */
-  private static String withoutCut(String value, String placeholder, String text) {
-    if (value.length() <= SHORTEST_CUT) {
-      return text;
-    }
-    String head = value.substring(0, SHORTEST_CUT);
-    var result = new StringBuilder();
-    int done = 0;
-    for (int start = text.indexOf(head); start >= 0; start = text.indexOf(head, done)) {
-      int end = start;
-      while (end < text.length()
-          && end - start < value.length()
-          && text.charAt(end) == value.charAt(end - start)) {
-        end++;
-      }
-      boolean cut = end == text.length() || text.startsWith("...", end);
-      result.append(text, done, start).append(cut ? placeholder : text.substring(start, end));
-      done = end;
-    }
-    return result.append(text, done, text.length()).toString();
+  private static String mark(Pattern lookalike, String text) {
+    return lookalike.matcher(text).replaceAll("{{!");
   }
 
-  private static Rule rule(String value, String placeholder) {
-    String spellings =
-        WORD_OR_SIGN
-            .matcher(value)
-            .results()
-            .map(MatchResult::group)
-            .map(Redactor::plainOrEscaped)
-            .collect(Collectors.joining());
-    // A value may be a word such as "password", and must not be found inside a placeholder.
-    return new Rule(
-        Pattern.compile("(\\{\\{(?:password|secret:[\\w-]{1,64})}})|" + spellings), placeholder);
-  }
-
-  // Which signs a URL escapes depends on the part of the URL, so each may be spelled either way.
-  private static String plainOrEscaped(String piece) {
-    if (piece.matches("[A-Za-z0-9]+")) {
-      return piece;
-    }
-    String escaped = HexFormat.of().withPrefix("%").formatHex(piece.getBytes(UTF_8));
-    return "(?:(?i:" + escaped + ")|" + Pattern.quote(piece) + (piece.equals(" ") ? "|\\+)" : ")");
+  // The permit binds every origin that a page can reach, so an origin is no secret.
+  private static String afterOrigin(String url, UnaryOperator<String> hide) {
+    String origin = Origin.of(url).map(Origin::toString).filter(url::startsWith).orElse("");
+    return origin + hide.apply(url.substring(origin.length()));
   }
 }

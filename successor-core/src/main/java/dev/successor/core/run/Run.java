@@ -1,68 +1,95 @@
 package dev.successor.core.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.successor.api.ErrorCode;
-import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
-import dev.successor.api.Progress;
+import dev.successor.api.RunRecord;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.control.OwnerLock;
-import dev.successor.core.journal.Ledger;
+import dev.successor.core.host.HostPart;
+import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.receipt.ReceiptWriter;
 import dev.successor.core.record.Ending;
-import dev.successor.core.record.EventType;
 import dev.successor.core.record.RunFold;
+import dev.successor.core.record.RunLog;
 import dev.successor.core.report.Report;
-import dev.successor.internal.Sha256;
 import dev.successor.spi.ComputerHandle;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * The life of one admitted run: launch, drive, clean up, sign. It has a thread of its own, so that
- * nothing done to a host's thread can leave it half ended.
+ * The life of one admitted run, of whatever kind: work, close, clean up, settle, end and sign. It
+ * has a thread of its own, so that nothing done to a host's thread can leave it half ended.
  */
 final class Run {
-  private static final int MAX_TEXT = 4000;
+  private static final Logger LOG = LoggerFactory.getLogger(Run.class);
+  private static final int MAX_MESSAGE = 4000;
 
-  private final Ledger ledger;
-  private final Scene scene;
+  private final SignedJournal journal;
+  private final Workload work;
   private final ComputerHandle handle;
   private final OwnerLock lock;
-  private final Driver driver;
-  private final Screen screen;
+  private final Optional<AuthorityClient> authority;
+  private final RunParts parts;
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
-  Run(Ledger ledger, Scene scene, ComputerHandle handle, OwnerLock lock, Driver driver) {
-    this.ledger = ledger;
-    this.scene = scene;
+  Run(
+      SignedJournal journal,
+      RunSpec spec,
+      Workload work,
+      ComputerHandle handle,
+      OwnerLock lock,
+      OutputFolder folder,
+      StopWatcher stop,
+      Listeners listeners) {
+    this.journal = journal;
+    this.work = work;
     this.handle = handle;
     this.lock = lock;
-    this.driver = driver;
-    this.screen = new Screen(scene);
+    RunLog log = listeners.log();
+    authority = spec.authority().map(host -> new AuthorityClient(host, listeners.calls()));
+    var budget = new Budget(spec.limits(), log);
+    var redactor = new Redactor(spec.secrets());
+    var gate =
+        new EffectGate(
+            spec.commitment().permit(), log, stop, budget, authority, redactor, listeners);
+    parts = new RunParts(log, folder, stop, budget, gate, redactor, listeners.calls(), listeners);
   }
 
-  /** Starts the run's thread, which calls back just before the outcome is known. */
-  void start(Runnable onEnd) {
-    var thread = new Thread(() -> live(onEnd), "successor-run-" + id());
-    thread.setDaemon(true);
-    thread.start();
+  static SuccessorException interrupted() {
+    return new SuccessorException(ErrorCode.STOPPED, "the calling thread was interrupted");
+  }
+
+  /** Writes the receipt and the report of a run that has ended, and says that nothing is left. */
+  static Outcome sign(
+      SignedJournal journal,
+      RunLog log,
+      OutputFolder folder,
+      OwnerLock lock,
+      Optional<Throwable> cause) {
+    Outcome outcome = ReceiptWriter.write(journal, log, folder, cause);
+    if (outcome.toJson().has("report_layout")) {
+      Report.addTo(outcome.folder());
+    }
+    lock.finish();
+    return outcome;
   }
 
   String id() {
-    return scene.log().runId();
+    return parts.log().runId();
+  }
+
+  RunParts parts() {
+    return parts;
   }
 
   /** Ends the run before its next effect. It returns at once. */
   void halt(SuccessorException cause) {
-    scene.watch().halt(cause);
-  }
-
-  boolean isHalted() {
-    return scene.watch().cause().isPresent();
+    parts.stop().halt(cause);
   }
 
   boolean hasEnded() {
@@ -81,7 +108,7 @@ final class Run {
     } catch (ExecutionException expected) {
       // Whoever asks for the outcome is told.
     } catch (InterruptedException e) {
-      halt(new SuccessorException(ErrorCode.STOPPED, "the calling thread was interrupted"));
+      halt(interrupted());
       ended().join();
       Thread.currentThread().interrupt();
     }
@@ -94,89 +121,67 @@ final class Run {
   /** Waits for the receipt, or throws why there is none. */
   Outcome outcome() {
     awaitEnd();
-    Throwable thrown = outcome.handle((result, failure) -> failure).join();
-    if (thrown instanceof SuccessorException e) {
+    if (outcome.handle((result, failure) -> failure).join() instanceof SuccessorException e) {
       throw new SuccessorException(
           e.code(),
-          "run "
-              + id()
-              + " has no receipt yet: "
-              + e.getMessage()
-              + "; mend that, then recover the run",
+          "run %s has no receipt yet: %s; mend that, then recover the run"
+              .formatted(id(), e.getMessage()),
           e);
     }
     return outcome.join();
   }
 
-  private void live(Runnable onEnd) {
+  /** Lives the run on this thread, and calls back just before the outcome is known. */
+  void live(Consumer<Run> onEnd) {
     Outcome result;
     try {
       try (lock) {
-        result = end(attempt(this::work));
+        HostPart.SUCCESSOR.attempt(this::work).ifPresent(this::halt);
+        result = end();
       } finally {
-        onEnd.run();
+        onEnd.accept(this);
       }
     } catch (RuntimeException | Error e) {
-      outcome.completeExceptionally(ForeignCall.OURSELVES.failure(e));
+      LOG.error("Run {} has no receipt yet, and must be recovered", id(), e);
+      outcome.completeExceptionally(HostPart.SUCCESSOR.failure(e));
       return;
     }
     outcome.complete(result);
   }
 
   private void work() {
-    scene.folder().announce(scene.log().read(RunFold::payload));
-    scene.announcer().tell(Progress.Kind.STARTED, "started run " + id());
-    screen.open(handle);
-    String claim = driver.drive(scene, screen, new Batches(scene, screen));
-
-    byte[] text = screen.latest().text().getBytes(UTF_8);
-    scene.folder().add(OutputFolder.VISIBLE_TEXT, text);
-    scene
-        .log()
-        .append(
-            EventType.COMPLETED,
-            JsonObject.builder()
-                .put("completion_claim", scene.redactor().scrub(claim, MAX_TEXT))
-                .put("observed_text_sha256", Sha256.of(text))
-                .put("observed_text_bytes", text.length)
-                .build());
+    RunRecord record = parts.log().read(RunFold::record);
+    parts.folder().announce(record.toJson());
+    parts.listeners().started(record);
+    work.perform(parts, handle);
   }
 
-  private Outcome end(Optional<SuccessorException> workFailure) {
-    workFailure.ifPresent(this::halt);
-    Optional<SuccessorException> failure = scene.watch().cause();
-    // From here on the gate lets nothing through, whatever the page still asks for.
-    halt(new SuccessorException(ErrorCode.CONFLICT, "the run has ended"));
-    attempt(driver::close);
-    attempt(screen::close);
-    Optional<SuccessorException> cleanupFailure =
-        ForeignCall.CLEANUP.attempt(() -> scene.plan().terms().actuator().ensureGone(handle));
-    Optional<SuccessorException> loose = attempt(this::tieUp);
-
-    scene
+  private Outcome end() {
+    Optional<SuccessorException> halted = parts.stop().cause();
+    parts.gate().close();
+    // An executor that is shut down interrupts this thread, which has yet to write the receipt.
+    boolean unused = Thread.interrupted();
+    HostPart.COMPUTER.attempt(work::release);
+    Optional<SuccessorException> leftOver = HostPart.CLEANUP.attempt(() -> work.ensureGone(handle));
+    Optional<SuccessorException> loose = HostPart.SUCCESSOR.attempt(this::tieUp);
+    Optional<SuccessorException> failure = halted.or(() -> loose);
+    parts
         .log()
         .end(
             new Ending(
-                failure.or(() -> loose).map(this::scrub),
-                cleanupFailure.map(this::scrub),
-                scene.watch().elapsed()));
-    Outcome result = ReceiptWriter.write(ledger, scene.log(), scene.folder());
-    Report.addTo(result.folder());
-    lock.finish();
-    scene.announcer().tell(Progress.Kind.ENDED, "ended " + result);
+                failure.map(this::redact), leftOver.map(this::redact), parts.stop().elapsed()));
+    Optional<Throwable> cause = failure.or(() -> leftOver).map(Throwable::getCause);
+    Outcome result = sign(journal, parts.log(), parts.folder(), lock, cause);
+    parts.listeners().ended(result);
     return result;
   }
 
   private void tieUp() {
-    screen.flushTraffic();
-    scene.plan().terms().authority().ifPresent(host -> Settlements.tellAll(host, scene.log()));
+    work.flush();
+    authority.ifPresent(host -> host.settleAll(parts.log()));
   }
 
-  private SuccessorException scrub(SuccessorException e) {
-    return new SuccessorException(e.code(), scene.redactor().scrub(e.getMessage(), MAX_TEXT));
-  }
-
-  private static Optional<SuccessorException> attempt(Runnable step) {
-    return ForeignCall.OURSELVES.attempt(step);
+  private SuccessorException redact(SuccessorException e) {
+    return new SuccessorException(e.code(), parts.redactor().message(e.getMessage(), MAX_MESSAGE));
   }
 }

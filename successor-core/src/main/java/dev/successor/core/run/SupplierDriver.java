@@ -1,8 +1,10 @@
 package dev.successor.core.run;
 
+import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
-import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.core.host.HostPart;
+import dev.successor.core.permit.Plan;
 import dev.successor.spi.Advice;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Conversation;
@@ -12,27 +14,33 @@ import java.util.Optional;
 
 /** Asks a model what to do, one reserved call at a time. */
 final class SupplierDriver implements Driver {
+  private final Plan plan;
+  private final boolean wantsControls;
   private final Conversation conversation;
 
-  SupplierDriver(Conversation conversation) {
-    this.conversation = conversation;
+  /** Opens the conversation, which refuses the run if no call could succeed. */
+  SupplierDriver(Plan plan, ComputerSupplier supplier) {
+    this.plan = plan;
+    this.wantsControls = supplier.wantsControls();
+    this.conversation = HostPart.SUPPLIER.call(() -> supplier.open(plan.briefing()));
   }
 
   @Override
-  public String drive(Scene scene, Screen screen, Batches batches) {
-    boolean wantsControls =
-        scene.plan().terms().supplier().filter(ComputerSupplier::wantsControls).isPresent();
-    var calls = new BilledCalls(scene);
-    Turn shown = Turn.of(screen.latest(), List.of());
+  public String drive(RunParts run, RecordedComputer computer, ActionRunner actions) {
+    var model = new ModelCalls(plan, HostPart.SUPPLIER, run.gate(), run.listeners());
+    Turn next = Turn.of(computer.shown(), List.of());
     while (true) {
-      scene.watch().check();
-      int turn = batches.nextTurn();
-      Advice advice = ask(scene, calls, turn, wantsControls ? withControls(shown, screen) : shown);
-      scene.watch().check();
+      run.stop().check();
+      int turn = run.budget().nextTurn();
+      Turn shown = wantsControls ? with(run.redactor().forDriver(computer.controls()), next) : next;
+      Advice advice =
+          model.make(
+              turn, computer.real(), () -> conversation.tokenBound(shown), () -> ask(run, shown));
+      run.stop().checkJournal();
       switch (advice.kind()) {
-        case ACT -> shown = batches.run(turn, advice.actions(), Optional.empty());
+        case ACT -> next = actions.run(turn, advice.actions(), ActionRunner.Conditions.NONE);
         case MALFORMED ->
-            shown = batches.refuse(turn, List.of(), failure(ErrorCode.ACTION_REFUSED, advice));
+            next = actions.refuse(turn, List.of(), failure(ErrorCode.ACTION_REFUSED, advice));
         case REVIEW -> throw failure(ErrorCode.NEEDS_REVIEW, advice);
         case FAILED -> throw failure(ErrorCode.PROVIDER_FAILED, advice);
         case DONE -> {
@@ -42,28 +50,22 @@ final class SupplierDriver implements Driver {
     }
   }
 
-  private static Turn withControls(Turn turn, Screen screen) {
-    Turn read =
-        Turn.of(turn.observation().toBuilder().controls(screen.controls()).build(), turn.results());
-    return turn.refusal().map(read::withRefusal).orElse(read);
-  }
-
   @Override
   public void close() {
     conversation.close();
   }
 
-  private Advice ask(Scene scene, BilledCalls calls, int turn, Turn shown) {
-    BilledCalls.Call call =
-        calls.reserve(turn, shown.observation(), () -> conversation.tokenBound(shown));
+  private EffectGate.Done<Advice> ask(RunParts run, Turn shown) {
     Advice advice =
-        ForeignCall.SUPPLIER.await(() -> conversation.advise(shown), scene.watch()::check);
-    calls.answered(
-        call,
-        JsonObject.builder().put("advice", advice.kind()),
-        advice.usage(),
-        advice.requestId());
-    return advice;
+        run.calls().await(HostPart.SUPPLIER, () -> conversation.advise(shown), run.stop()::check);
+    return EffectGate.Done.of(
+        advice,
+        ModelCalls.answered(advice.kind(), advice.usage(), advice.requestId(), Optional.empty()));
+  }
+
+  private static Turn with(Controls controls, Turn turn) {
+    Turn read = Turn.of(turn.observation().toBuilder().controls(controls).build(), turn.results());
+    return turn.refusal().map(read::withRefusal).orElse(read);
   }
 
   private static SuccessorException failure(ErrorCode code, Advice advice) {

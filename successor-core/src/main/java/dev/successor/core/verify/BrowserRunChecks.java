@@ -9,8 +9,8 @@ import dev.successor.core.permit.Commitment;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.report.Report;
-import dev.successor.core.run.HarnessLaunch;
 import dev.successor.internal.Require;
+import dev.successor.spi.HarnessLaunch;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -56,7 +56,7 @@ public final class BrowserRunChecks {
     Optional<String> text =
         Optional.of(OutputFolder.VISIBLE_TEXT).filter(intact::contains).map(this::visibleText);
     Optional<RunFold> fold = intact.contains(OutputFolder.EVENTS) ? events() : Optional.empty();
-    Optional<JsonObject> record = copies(fold.map(RunFold::head));
+    Optional<JsonObject> record = copies(fold);
 
     Optional<Handoff> handoff = isHandoff(fold) ? handoff() : Optional.empty();
     Optional<JsonObject> execution = execution(handoff.isPresent());
@@ -90,9 +90,7 @@ public final class BrowserRunChecks {
   // A harness's launch has the same folder, less all that came from a screen.
   private void harnessLaunch() {
     Set<String> intact = audit.expectHashes(hashes());
-    copies(
-        (intact.contains(OutputFolder.EVENTS) ? events() : Optional.<RunFold>empty())
-            .map(RunFold::head));
+    copies(intact.contains(OutputFolder.EVENTS) ? events() : Optional.empty());
     if (intact.contains(OutputFolder.TASK)) {
       permit(
           audit.files().json(OutputFolder.TASK), execution(/* hasHandoff= */ false).orElseThrow());
@@ -169,7 +167,8 @@ public final class BrowserRunChecks {
   }
 
   /** Checks the two unsigned copies of what is signed, and returns the record if it is intact. */
-  private Optional<JsonObject> copies(Optional<Head> head) {
+  private Optional<JsonObject> copies(Optional<RunFold> fold) {
+    Optional<Head> head = fold.map(run -> run.last().head());
     audit.expectJson(
         OutputFolder.RUN,
         JsonObject.builder()
@@ -193,7 +192,7 @@ public final class BrowserRunChecks {
   // An execution context may also stand for an attempt, so without events only the files can tell.
   private boolean isHandoff(Optional<RunFold> fold) {
     if (fold.isPresent()) {
-      return fold.get().started().data().has("handoff");
+      return fold.get().started().handoff().isPresent();
     }
     boolean present =
         audit.files().has(OutputFolder.HANDOFF) || audit.files().has(OutputFolder.RETURN);

@@ -1,9 +1,10 @@
 package dev.successor.core.verify;
 
 import dev.successor.core.control.Pause;
-import dev.successor.core.journal.Event;
+import dev.successor.core.journal.SignedEvent;
 import dev.successor.core.json.CanonicalJson;
-import dev.successor.core.record.EventType;
+import dev.successor.core.record.EventCodec;
+import dev.successor.core.record.RunEvent;
 import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.TrustedKeys;
 import java.util.Arrays;
@@ -18,10 +19,10 @@ final class EventSignatures {
     this.keys = keys;
   }
 
-  void check(Event event) {
+  void check(SignedEvent event) {
     Envelope envelope = event.envelope();
     if (!Arrays.equals(event.entry(), CanonicalJson.bytes(envelope.toJson()))) {
-      throw Event.damaged(event.head().stream(), event.position(), "it was rewritten");
+      throw event.damaged("it was rewritten");
     }
     Optional<String> objection = keys.objection(envelope);
     if (objection.isEmpty()) {
@@ -29,7 +30,7 @@ final class EventSignatures {
     }
     boolean forged = !envelope.signature().isEmpty() && envelope.signer().isEmpty();
     if (forged || !isStop(event)) {
-      throw Event.damaged(event.head().stream(), event.position(), objection.get());
+      throw event.damaged(objection.get());
     }
     anonymousStops++;
   }
@@ -39,10 +40,10 @@ final class EventSignatures {
     return anonymousStops;
   }
 
-  private static boolean isStop(Event event) {
+  private static boolean isStop(SignedEvent event) {
     return event.data().names().isEmpty()
         && (event.head().stream().equals(Pause.STREAM)
             ? event.type().equals(Pause.PAUSED)
-            : EventType.of(event) == EventType.STOP_REQUESTED);
+            : event.type().equals(EventCodec.typeOf(new RunEvent.StopRequested())));
   }
 }

@@ -4,11 +4,12 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.control.Pause;
-import dev.successor.core.journal.Event;
 import dev.successor.core.journal.Head;
-import dev.successor.core.journal.Ledger;
-import dev.successor.core.permit.Guards;
-import dev.successor.core.record.EventType;
+import dev.successor.core.journal.SignedEvent;
+import dev.successor.core.journal.SignedJournal;
+import dev.successor.core.permit.PermitGuards;
+import dev.successor.core.record.EventCodec;
+import dev.successor.core.record.RunEvent;
 import dev.successor.core.record.RunFold;
 import dev.successor.core.record.Runs;
 import dev.successor.core.run.HostedRun;
@@ -33,7 +34,7 @@ import java.util.function.Consumer;
 public final class JournalAudit {
   private static final int PAGE = 500;
 
-  private final Ledger ledger;
+  private final SignedJournal journal;
   private final EventSignatures signatures;
   private final Findings findings = new Findings();
   private final Map<String, String> guardByRun = new HashMap<>();
@@ -53,8 +54,8 @@ public final class JournalAudit {
     }
   }
 
-  private JournalAudit(Ledger ledger, TrustedKeys keys) {
-    this.ledger = ledger;
+  private JournalAudit(SignedJournal journal, TrustedKeys keys) {
+    this.journal = journal;
     this.signatures = new EventSignatures(keys);
   }
 
@@ -63,8 +64,9 @@ public final class JournalAudit {
    *
    * @param receipts the records of runs that must be in it whole, whose signatures are good
    */
-  public static JournalAudit verify(Ledger ledger, TrustedKeys keys, List<JsonObject> receipts) {
-    var audit = new JournalAudit(ledger, keys);
+  public static JournalAudit verify(
+      SignedJournal journal, TrustedKeys keys, List<JsonObject> receipts) {
+    var audit = new JournalAudit(journal, keys);
     for (JsonObject receipt : receipts) {
       audit.witnesses(receipt.string("run_id")).eventsHashes.add(receipt.string("events_sha256"));
     }
@@ -97,16 +99,16 @@ public final class JournalAudit {
     Set<String> runs = new TreeSet<>();
     forEachStream(Runs.KIND, run -> runs.add(run.name()));
     Set<String> guards = new HashSet<>();
-    forEachStream(Guards.KIND, guard -> guards.add(guard.name()));
+    forEachStream(PermitGuards.KIND, guard -> guards.add(guard.name()));
     guards.stream().sorted().forEach(this::readGuard);
     runs.addAll(guardByRun.keySet());
     runs.addAll(witnessesByRun.keySet());
     runs.forEach(this::readRun);
 
     read(Pause.STREAM, signatures::check);
-    List<String> kinds = ledger.kinds();
+    List<String> kinds = journal.kinds();
     for (String kind : kinds) {
-      if (!kind.equals(Runs.KIND) && !kind.equals(Guards.KIND)) {
+      if (!kind.equals(Runs.KIND) && !kind.equals(PermitGuards.KIND)) {
         forEachStream(kind, this::readOther);
       }
     }
@@ -127,10 +129,10 @@ public final class JournalAudit {
 
   private void readGuard(String name) {
     List<String> holder = new ArrayList<>(1);
-    Consumer<Event> reader =
+    Consumer<SignedEvent> reader =
         event -> {
           signatures.check(event);
-          if (event.type().equals(Guards.RESERVED)) {
+          if (event.type().equals(PermitGuards.RESERVED)) {
             holder.forEach(earlier -> witnesses(earlier).superseded = true);
             holder.clear();
             holder.add(event.data().string("run_id"));
@@ -142,7 +144,7 @@ public final class JournalAudit {
             holder.clear();
           }
         };
-    if (read(new StreamId(Guards.KIND, name), reader).isEmpty()) {
+    if (read(new StreamId(PermitGuards.KIND, name), reader).isEmpty()) {
       damagedGuards.add(name);
     }
   }
@@ -151,7 +153,7 @@ public final class JournalAudit {
     Witnesses witnesses = witnesses(runId);
     var replay = new RunReplay(signatures);
     var stream = new StreamId(Runs.KIND, runId);
-    Consumer<Event> reader =
+    Consumer<SignedEvent> reader =
         event -> {
           replay.accept(event);
           requireSpent(event);
@@ -183,27 +185,28 @@ public final class JournalAudit {
   }
 
   // Removing the one event that spends a gateway's action ID would let the action run again.
-  private void requireSpent(Event event) {
-    if (EventType.of(event) == EventType.ASKED && !event.data().string("effect").contains(":")) {
-      var action = new StreamId(HostedRun.ACTION_KIND, event.data().string("effect"));
+  private void requireSpent(SignedEvent event) {
+    if (EventCodec.decode(event) instanceof RunEvent.Asked asked && !asked.effect().contains(":")) {
+      var action = new StreamId(HostedRun.ACTION_KIND, asked.effect());
       findings.attempt(
           action.toString(),
-          () -> Require.that(ledger.first(action).isPresent(), "removed, though a run used it"));
+          () -> Require.that(journal.first(action).isPresent(), "removed, though a run used it"));
     }
   }
 
   private void requireClaim(String runId, RunFold fold) {
-    String guard = fold.started().data().string("guard");
+    String guard = fold.started().guard();
     if (!guard.equals(guardByRun.get(runId)) && !damagedGuards.contains(guard)) {
       findings.fault(
-          Guards.KIND + "/" + guard, "removed or truncated, and lacks the claim of run " + runId);
+          PermitGuards.KIND + "/" + guard,
+          "removed or truncated, and lacks the claim of run " + runId);
     }
   }
 
   /** Returns the head of a stream, unless the stream is at fault. */
-  private Optional<Head> read(StreamId stream, Consumer<Event> reader) {
+  private Optional<Head> read(StreamId stream, Consumer<SignedEvent> reader) {
     Optional<Head> head =
-        findings.resultOf(stream.toString(), () -> ledger.follow(Head.start(stream), reader));
+        findings.resultOf(stream.toString(), () -> journal.follow(Head.start(stream), reader));
     long length = head.map(Head::length).orElse(0L);
     streams += length > 0 ? 1 : 0;
     events += length;
@@ -211,10 +214,10 @@ public final class JournalAudit {
   }
 
   private void forEachStream(String kind, Consumer<StreamId> reader) {
-    List<StreamId> page = ledger.streams(kind, Optional.empty(), PAGE);
+    List<StreamId> page = journal.streams(kind, Optional.empty(), PAGE);
     while (!page.isEmpty()) {
       page.forEach(reader);
-      page = ledger.streams(kind, Optional.of(page.get(page.size() - 1)), PAGE);
+      page = journal.streams(kind, Optional.of(page.get(page.size() - 1)), PAGE);
     }
   }
 

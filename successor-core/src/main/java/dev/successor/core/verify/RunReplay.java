@@ -1,14 +1,15 @@
 package dev.successor.core.verify;
 
-import dev.successor.core.journal.Event;
-import dev.successor.core.record.EventType;
+import dev.successor.core.journal.SignedEvent;
+import dev.successor.core.record.EventCodec;
+import dev.successor.core.record.RunEvent;
 import dev.successor.core.record.RunFold;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a run's events anew, believing only those that are signed. */
-final class RunReplay implements Consumer<Event> {
+final class RunReplay implements Consumer<SignedEvent> {
   private final EventSignatures signatures;
   private @Nullable RunFold fold;
 
@@ -17,11 +18,11 @@ final class RunReplay implements Consumer<Event> {
   }
 
   @Override
-  public void accept(Event event) {
+  public void accept(SignedEvent event) {
     signatures.check(event);
     if (fold != null) {
       fold.accept(event);
-    } else if (event.position() > 0 || EventType.of(event) != EventType.VOIDED) {
+    } else if (event.position() > 0 || !(EventCodec.decode(event) instanceof RunEvent.Voided)) {
       fold = new RunFold(event);
     }
   }

@@ -1,7 +1,5 @@
 package dev.successor.macos.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.successor.Successor;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
@@ -9,9 +7,6 @@ import dev.successor.api.Outcome;
 import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.control.Pause;
-import dev.successor.core.run.HarnessLaunch;
-import dev.successor.core.run.HarnessLauncher;
-import dev.successor.internal.Sha256;
 import dev.successor.macos.audit.Conclusion;
 import dev.successor.macos.host.Machine;
 import dev.successor.spi.Usage;
@@ -19,10 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Takes each launch through the journal: reserved first, ended by a stop or a pause, and signed for
@@ -46,13 +39,9 @@ public record Launches(Successor successor, Machine machine) {
    */
   public record TurnResult(JsonObject result, Optional<Usage> usage) {}
 
-  // What a receipt may repeat of a result, since none of it is content.
-  private static final List<String> PUBLIC_FIELDS =
-      List.of("status", "audited", "enforcement", "may_have_had_effect", "launch");
-
   /** Tells whether anyone will be asked before a launch. */
   public boolean hasAuthority() {
-    return HarnessLauncher.of(successor).hasAuthority();
+    return successor.hasAuthority();
   }
 
   /** Refuses early what the journal would refuse later, so that no folder is made for it. */
@@ -90,38 +79,19 @@ public record Launches(Successor successor, Machine machine) {
             .put("run_id", runId)
             .put("receipt", receipt.toString())
             .build();
-    var result = new AtomicReference<Optional<JsonObject>>(Optional.empty());
     DesktopLock.processLists(machine).write(runId, "");
-    Outcome outcome =
-        HarnessLauncher.of(successor)
-            .launch(
-                describe(request, runId, receipt),
-                check -> {
-                  turn.begin();
-                  ProcessExit exit =
-                      new ProcessSupervisor(machine, runId, request).run(builder, check);
-                  TurnResult judged = turn.judge(exit);
-                  JsonObject whole =
-                      known.toBuilder()
-                          .putAll(judged.result())
-                          .put("launch", exit.toJson())
-                          .build();
-                  String hash = request.folder().write(RunFolder.RESULT, whole);
-                  result.set(Optional.of(whole));
-                  return summarize(whole, hash, exit, judged.usage());
-                },
-                () -> DesktopLock.clear(machine, runId));
+    var launch = new ProcessLaunch(machine, request, builder, known, turn);
+    Outcome outcome = successor.runHarness(launch, receipt);
     if (outcome.state() != RunState.QUARANTINED) {
       DesktopLock.forget(machine, runId);
     }
-    return requireNonNull(result.get()).orElseGet(() -> unjudged(known, outcome));
+    return launch.result().orElseGet(() -> unjudged(known, outcome));
   }
 
   /** Ends what is left of a launch whose runner died, and writes its receipt. */
   public Outcome recover(String typedId) {
     String runId = successor.show(typedId).runId();
-    Outcome outcome =
-        HarnessLauncher.of(successor).recover(runId, () -> DesktopLock.clear(machine, runId));
+    Outcome outcome = successor.recoverHarness(runId, () -> DesktopLock.clear(machine, runId));
     DesktopLock.forget(machine, runId);
     return outcome;
   }
@@ -163,57 +133,5 @@ public record Launches(Successor successor, Machine machine) {
     boolean mayHaveRun = outcome.turnsReserved() > 0 && code != ErrorCode.HARNESS_UNAVAILABLE;
     return concluded(
         known.toBuilder().put("may_have_had_effect", mayHaveRun).build(), Conclusion.failed(why));
-  }
-
-  private HarnessLaunch describe(LaunchRequest request, String runId, Path receipt) {
-    // A short prompt could be guessed from its hash, so the salt goes when the folder does.
-    String salt = UUID.randomUUID().toString();
-    request.folder().write("salt-" + runId + ".txt", salt);
-    String folder = request.folder().path().toString();
-    return new HarnessLaunch(
-        runId,
-        request.purpose(),
-        JsonObject.builder()
-            .put("kind", "successor-mac")
-            .put("salted_prompt_sha256", Sha256.of(salt + request.prompt()))
-            .put("max_seconds", request.timeout().toSeconds())
-            .build(),
-        JsonObject.builder()
-            .put("mode", request.command().get(0))
-            .put("model", request.model().orElse("profile-default"))
-            .put("endpoint", "profile")
-            .build(),
-        JsonObject.builder()
-            .put("audited", request.audited())
-            .put(
-                "command",
-                request.command().stream().map(word -> word.replace(folder, "RUN")).toList())
-            .build(),
-        request.kind(),
-        request.timeout(),
-        receipt,
-        machine.shell().isTestDouble());
-  }
-
-  private static HarnessLaunch.Result summarize(
-      JsonObject result, String hash, ProcessExit exit, Optional<Usage> usage) {
-    JsonObject.Builder audit =
-        JsonObject.builder()
-            .put("result_sha256", hash)
-            .put("output_sha256", Sha256.of(exit.output()));
-    PUBLIC_FIELDS.forEach(name -> audit.put(name, result.value(name)));
-    String status = result.string("status");
-    Optional<SuccessorException> failure =
-        Optional.of(status)
-            .filter(unused -> !status.equals("done"))
-            .map(
-                unused ->
-                    new SuccessorException(
-                        status.equals("failed")
-                            ? ErrorCode.PROVIDER_FAILED
-                            : ErrorCode.NEEDS_REVIEW,
-                        "the result is " + status + "; its reason is in the run's private folder"));
-    return new HarnessLaunch.Result(
-        audit.build(), exit.code().equals(OptionalInt.of(0)), usage, exit.halt().or(() -> failure));
   }
 }

@@ -1,0 +1,29 @@
+package dev.successor.spi;
+
+import dev.successor.api.EffectRecord;
+import dev.successor.api.Outcome;
+import dev.successor.api.RunRecord;
+
+/**
+ * Hears of runs and their effects as the record has them, for logs, metrics and traces. It cannot
+ * refuse anything: that is an {@link Authority}'s job.
+ *
+ * <p>Calls come from many threads, in the host's {@linkplain ContextPropagator context}. The run
+ * waits for each, so none may wait for the run. An exception is logged, and the run goes on.
+ */
+public interface RunListener {
+  /** The run is in the journal, and can be stopped by its ID. */
+  default void runStarted(RunRecord run) {}
+
+  /** An effect is in the journal, and will happen unless it is withdrawn at the last moment. */
+  default void effectReserved(EffectRecord effect) {}
+
+  /**
+   * An effect was denied, or a reserved one has ended, once for each. One that has no result is
+   * reported when the run ends.
+   */
+  default void effectEnded(EffectRecord effect) {}
+
+  /** The run's receipt is written. */
+  default void runEnded(Outcome outcome) {}
+}

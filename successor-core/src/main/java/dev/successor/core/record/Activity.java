@@ -1,0 +1,203 @@
+package dev.successor.core.record;
+
+import dev.successor.api.EffectRecord;
+import dev.successor.api.JsonObject;
+import dev.successor.core.json.CanonicalJson;
+import dev.successor.internal.Require;
+import dev.successor.spi.Authority.Settlement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The part of a run's fold that says what it did, and what became of it. Not thread-safe. */
+public final class Activity {
+  private static final int MAX_REFUSED_URLS = 100;
+
+  private final String runId;
+  private final EffectRecord.Kind kindOfCalls;
+  private final Map<String, RecordedEffect> effects = new LinkedHashMap<>();
+  private final Set<String> unsettled = new LinkedHashSet<>();
+  private final List<Result.Observed> views = new ArrayList<>();
+  private final Set<String> refusedUrls = new LinkedHashSet<>();
+  private int turns;
+  private int actions;
+  private long actionBytes;
+  private long actionValues;
+  private long reads;
+  private long refusedRequests;
+  private int refusedBatches;
+
+  /** Starts with nothing done, by a browser or by a harness. */
+  public Activity(String runId, boolean isHarness) {
+    this.runId = runId;
+    kindOfCalls = isHarness ? EffectRecord.Kind.HARNESS_LAUNCH : EffectRecord.Kind.PROVIDER_CALL;
+  }
+
+  /** Adds the next event. */
+  public void accept(RunEvent event, long position) {
+    if (event instanceof RunEvent.Asked asked) {
+      unsettled.add(asked.effect());
+    } else if (event instanceof RunEvent.Settled settled) {
+      unsettled.remove(settled.effect());
+    } else if (event instanceof RunEvent.Denied denied) {
+      unsettled.remove(denied.effect());
+      add(denied.effect(), position, denied.intent(), false, Optional.of(denied.evidence()));
+      finish(denied.effect(), new Result.Withdrawn(denied.reason(), Optional.empty()));
+    } else if (event instanceof RunEvent.Reserved reserved) {
+      spend(reserved.intent());
+      add(reserved.effect(), position, reserved.intent(), true, reserved.evidence());
+    } else if (event instanceof RunEvent.Finished finished) {
+      finish(finished.effect(), finished.result());
+    } else if (event instanceof Result.Observed firstView) {
+      views.add(firstView);
+    } else if (event instanceof RunEvent.Traffic traffic) {
+      traffic.requests().forEach(this::count);
+      refusedRequests += traffic.moreRefusals();
+    } else if (event instanceof RunEvent.BatchRefused refused) {
+      spendTurn(refused.turn());
+      refusedBatches++;
+    } else if (event instanceof RunEvent.BatchCut) {
+      refusedBatches++;
+    }
+  }
+
+  private void add(
+      String id, long position, Intent intent, boolean reserved, Optional<JsonObject> evidence) {
+    EffectRecord.Kind kind = intent instanceof Intent.Act ? EffectRecord.Kind.ACTION : kindOfCalls;
+    kind = intent instanceof Intent.Write ? EffectRecord.Kind.SITE_WRITE : kind;
+    effects.put(
+        id,
+        new RecordedEffect(
+            runId, id, kind, position, intent, reserved, evidence, Optional.empty()));
+  }
+
+  private void finish(String id, Result result) {
+    Require.that(
+        effects.containsKey(id) || result instanceof Result.Withdrawn,
+        "it answers a reservation that was never made");
+    effects.computeIfPresent(id, (unused, effect) -> effect.endedWith(result));
+    if (result instanceof Result.Observed view) {
+      views.add(view);
+    }
+  }
+
+  private void spend(Intent intent) {
+    if (intent instanceof Intent.Call call) {
+      spendTurn(call.turn());
+    } else if (intent instanceof Intent.Act act) {
+      spendTurn(act.turn());
+      actions++;
+      actionBytes += CanonicalJson.bytes(act.action()).length;
+      actionValues += CanonicalJson.countValues(act.action());
+    }
+  }
+
+  private void spendTurn(int turn) {
+    turns = Require.inRange("turn", turn, turns - 1, Integer.MAX_VALUE - 1) + 1;
+  }
+
+  private void count(RunEvent.Fetch request) {
+    if (request.refusal().isEmpty()) {
+      reads++;
+      return;
+    }
+    refusedRequests++;
+    if (refusedUrls.size() < MAX_REFUSED_URLS) {
+      refusedUrls.add(request.url());
+    }
+  }
+
+  /** Returns every effect that was reserved or denied, in order. */
+  public List<RecordedEffect> effects() {
+    return List.copyOf(effects.values());
+  }
+
+  /** Returns an effect, once it has been reserved or denied. */
+  public Optional<RecordedEffect> effect(String id) {
+    return Optional.ofNullable(effects.get(id));
+  }
+
+  /** Returns the reserved effects that have one type of intent, in order. */
+  public List<RecordedEffect> reserved(Class<? extends Intent> type) {
+    return effects.values().stream()
+        .filter(effect -> effect.isReserved() && type.isInstance(effect.intent()))
+        .toList();
+  }
+
+  /** Returns the effects that may or may not have happened. */
+  public List<RecordedEffect> unknownEffects() {
+    return effects.values().stream().filter(e -> e.settlement() == Settlement.UNKNOWN).toList();
+  }
+
+  /** Returns the IDs of the effects whose end the authority has yet to hear. */
+  public List<String> unsettled() {
+    return List.copyOf(unsettled);
+  }
+
+  /** Returns what to tell the authority of an effect. */
+  public Settlement settlementOf(String id) {
+    return effect(id).map(RecordedEffect::settlement).orElse(Settlement.NOT_RUN);
+  }
+
+  /** Returns the tokens charged: for each call what was reported, or else its whole bound. */
+  public long tokensCharged() {
+    return reserved(Intent.Call.class).stream().mapToLong(Activity::charge).sum();
+  }
+
+  // A provider's total can be short of its own counts, and then the larger is believed.
+  private static long charge(RecordedEffect call) {
+    return call.tokens()
+        .map(used -> Math.max(used.total(), used.allInput() + used.output()))
+        .orElse(call.intent(Intent.Call.class).flatMap(Intent.Call::tokenBound).orElse(0L));
+  }
+
+  /** Returns the saved screenshots. The list changes with this fold. */
+  public List<Result.Observed> views() {
+    return Collections.unmodifiableList(views);
+  }
+
+  /** Returns the first URLs that were refused. */
+  public List<String> refusedUrls() {
+    return List.copyOf(refusedUrls);
+  }
+
+  /** Returns the turns reserved. */
+  public int turns() {
+    return turns;
+  }
+
+  /** Returns the actions reserved. */
+  public int actions() {
+    return actions;
+  }
+
+  /** Returns the bytes that the actions take in the receipt. */
+  public long actionBytes() {
+    return actionBytes;
+  }
+
+  /** Returns the JSON values that the actions take in the receipt. */
+  public long actionValues() {
+    return actionValues;
+  }
+
+  /** Returns how many of the page's reads were answered. */
+  public long reads() {
+    return reads;
+  }
+
+  /** Returns how many of the page's requests were refused. */
+  public long refusedRequests() {
+    return refusedRequests;
+  }
+
+  /** Returns how many batches were refused or cut short. */
+  public int refusedBatches() {
+    return refusedBatches;
+  }
+}

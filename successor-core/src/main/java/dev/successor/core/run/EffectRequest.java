@@ -1,0 +1,76 @@
+package dev.successor.core.run;
+
+import static java.util.Optional.empty;
+
+import dev.successor.api.Action;
+import dev.successor.api.Observation;
+import dev.successor.api.Target;
+import dev.successor.core.record.Intent;
+import dev.successor.spi.Effect;
+import dev.successor.spi.HarnessLaunch;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * An effect that its caller wants to pass the gate. All but the intent holds real values.
+ *
+ * @param intent what the record is to say of it
+ * @param isAbandoned tells cheaply, on any thread, that its caller no longer wants it
+ */
+record EffectRequest(
+    Effect.Kind kind,
+    Intent intent,
+    Optional<Observation> observation,
+    Optional<AimedAction> action,
+    Optional<SiteRequest> request,
+    boolean isAudited,
+    BooleanSupplier isAbandoned) {
+
+  /**
+   * An action and what it would reach.
+   *
+   * @param givenId the ID that a gateway gave it
+   * @param isStillAimed asked after each wait on the authority, which approved what it was shown
+   */
+  record AimedAction(
+      Optional<String> givenId,
+      Action action,
+      Optional<Target> target,
+      BooleanSupplier isStillAimed) {}
+
+  /** A page's request, with its body if the computer shows it. */
+  record SiteRequest(String method, String url, Optional<ByteBuffer> body) {}
+
+  static EffectRequest call(Intent.Call intent, Observation shown) {
+    return new EffectRequest(
+        Effect.Kind.PROVIDER_CALL, intent, Optional.of(shown), empty(), empty(), true, () -> false);
+  }
+
+  static EffectRequest action(
+      Intent.Act intent, Observation shown, AimedAction action, BooleanSupplier isAbandoned) {
+    return new EffectRequest(
+        Effect.Kind.ACTION,
+        intent,
+        Optional.of(shown),
+        Optional.of(action),
+        empty(),
+        true,
+        isAbandoned);
+  }
+
+  static EffectRequest write(
+      Intent.Write intent,
+      Optional<Observation> shown,
+      SiteRequest write,
+      BooleanSupplier isAbandoned) {
+    return new EffectRequest(
+        Effect.Kind.SITE_WRITE, intent, shown, empty(), Optional.of(write), true, isAbandoned);
+  }
+
+  static EffectRequest launch(HarnessLaunch launch) {
+    var intent = new Intent.Call(0, empty());
+    return new EffectRequest(
+        launch.kind(), intent, empty(), empty(), empty(), launch.isAudited(), () -> false);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.successor.core.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.api.Action;
+import dev.successor.api.Control;
+import dev.successor.api.Controls;
+import dev.successor.api.Note;
+import dev.successor.api.Observation;
+import dev.successor.api.Progress;
+import dev.successor.api.Target;
+import dev.successor.api.WholeText;
+import dev.successor.core.host.CallRunner;
+import dev.successor.core.host.HostPart;
+import dev.successor.core.permit.Terms;
+import dev.successor.core.receipt.OutputFolder;
+import dev.successor.core.record.Result;
+import dev.successor.core.record.RunLog;
+import dev.successor.internal.Sha256;
+import dev.successor.spi.Computer;
+import dev.successor.spi.ComputerHandle;
+import dev.successor.spi.ComputerRequest;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A run's computer, whose every view is saved and journaled before anyone sees it. */
+final class RecordedComputer {
+  // An action that is already on its way is given this long to be observed, not left unknown.
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  /** A view as it is, as its driver may see it, and as it is recorded. */
+  record View(Observation real, Observation shown, Result.Observed recorded) {}
+
+  private interface Query<T> {
+    T ask(Computer computer) throws InterruptedException;
+  }
+
+  private final RunLog log;
+  private final OutputFolder folder;
+  private final StopWatcher stop;
+  private final CallRunner calls;
+  private final Redactor redactor;
+  private final Listeners listeners;
+  private final TrafficRecorder traffic;
+  private @Nullable Computer computer;
+  private volatile @Nullable View latest;
+
+  RecordedComputer(RunParts run) {
+    log = run.log();
+    folder = run.folder();
+    stop = run.stop();
+    calls = run.calls();
+    redactor = run.redactor();
+    listeners = run.listeners();
+    traffic =
+        new TrafficRecorder(
+            log, run.gate(), stop, redactor, () -> Optional.ofNullable(latest).map(View::real));
+  }
+
+  /** Starts the computer and takes the first view. */
+  void open(Terms terms, ComputerHandle handle) {
+    ComputerRequest request =
+        ComputerRequest.of(terms.task(), traffic)
+            .withSites(terms.sites())
+            .withSecrets(terms.secrets())
+            .withPolicy(terms.policy());
+    stop.checkJournal();
+    // A launch that was walked away from could finish after its removal had been verified.
+    computer = HostPart.COMPUTER.call(() -> terms.actuator().open(handle, request));
+    stop.checkJournal();
+    View first = save(ask(Computer::start), /* sent= */ true);
+    log.append(first.recorded());
+    show(first);
+  }
+
+  /** Returns the latest view with nothing hidden, for whatever decides. */
+  Observation real() {
+    return requireNonNull(latest).real();
+  }
+
+  /** Returns the latest view as its driver may see it. */
+  Observation shown() {
+    return requireNonNull(latest).shown();
+  }
+
+  Optional<Target> locate(Action action) {
+    return ask(opened -> opened.locate(action));
+  }
+
+  /** Reads the real controls. They are not recorded: what is done to them is. */
+  Controls controls() {
+    return ask(Computer::controls);
+  }
+
+  /** Reads all the text of a control or else of the page, as its driver may see it. */
+  Optional<WholeText> read(Optional<Control> control) {
+    return ask(opened ->
+            control.isPresent() ? opened.read(control.get()) : Optional.of(opened.read()))
+        .map(redactor::forDriver);
+  }
+
+  /** Sends an action that has passed the gate, and saves the view after it. */
+  EffectGate.Done<View> perform(Action action) {
+    Computer opened = requireNonNull(computer);
+    Observation seen =
+        calls.await(
+            HostPart.COMPUTER, () -> opened.perform(action), () -> stop.checkWithGrace(GRACE));
+    View view = save(seen, whyNotSent(seen).isEmpty());
+    return EffectGate.Done.of(view, view.recorded());
+  }
+
+  /** Makes a view that is in the journal the latest. */
+  void show(View view) {
+    latest = view;
+    Result.Observed seen = view.recorded();
+    var line = new StringBuilder("saved ").append(seen.file());
+    line.append(seen.changed() ? "" : ", no visible change")
+        .append(seen.settled() ? "" : ", unsettled");
+    view.shown().notes().forEach(note -> line.append("; ").append(note));
+    listeners.tell(
+        Progress.Kind.OBSERVED, line.toString(), Optional.of(folder.path().resolve(seen.file())));
+  }
+
+  /** Tells whether the latest view has a note of a kind. */
+  boolean shows(Note.Kind kind) {
+    return noted(real(), kind).isPresent();
+  }
+
+  /** Returns why none of the action before a view reached the page, if so. */
+  static Optional<String> whyNotSent(Observation seen) {
+    return noted(seen, Note.Kind.CUT_SHORT).isPresent()
+        ? Optional.empty()
+        : noted(seen, Note.Kind.NOT_SENT).or(() -> noted(seen, Note.Kind.SECRET_REFUSED));
+  }
+
+  /** Gives the pages their chance to save, and returns what came of it. */
+  List<Note> leave() {
+    return ask(Computer::leave);
+  }
+
+  /** Lets the computer go. */
+  void close() {
+    if (computer != null) {
+      computer.close();
+    }
+  }
+
+  /** Journals the requests that the page has made since the last view. */
+  void flushTraffic() {
+    traffic.flush();
+  }
+
+  private <T> T ask(Query<T> query) {
+    Computer opened = requireNonNull(computer);
+    return calls.await(HostPart.COMPUTER, () -> query.ask(opened), stop::check);
+  }
+
+  private View save(Observation seen, boolean sent) {
+    byte[] png = seen.png();
+    String hash = Sha256.of(png);
+    String file = OutputFolder.screenshotName(log.read(run -> run.activity().views().size()));
+    folder.add(file, png);
+    traffic.flush();
+    View before = latest;
+    var recorded =
+        new Result.Observed(
+            file,
+            hash,
+            redactor.url(seen.url()),
+            before == null || !hash.equals(before.recorded().sha256()),
+            seen.isSettled(),
+            seen.notes().stream().map(note -> redactor.note(note, Integer.MAX_VALUE)).toList(),
+            sent ? Optional.empty() : Optional.of(false));
+    return new View(seen, redactor.forDriver(seen), recorded);
+  }
+
+  private static Optional<String> noted(Observation seen, Note.Kind kind) {
+    return seen.notes().stream().filter(note -> note.kind() == kind).map(Note::text).findFirst();
+  }
+}

@@ -1,0 +1,184 @@
+package dev.successor.core.run;
+
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.Controls;
+import dev.successor.api.Decision;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.Expectation;
+import dev.successor.api.JsonObject;
+import dev.successor.api.Observation;
+import dev.successor.api.Step;
+import dev.successor.api.StepResult;
+import dev.successor.api.Subtask;
+import dev.successor.api.SubtaskResult;
+import dev.successor.api.SuccessorException;
+import dev.successor.core.controls.Inputs;
+import dev.successor.core.controls.Proposal;
+import dev.successor.core.controls.Questionnaire;
+import dev.successor.core.controls.SubtaskLoop;
+import dev.successor.core.controls.SubtaskSession;
+import dev.successor.core.host.HostPart;
+import dev.successor.core.json.JsonRecords;
+import dev.successor.core.permit.Plan;
+import dev.successor.core.record.Intent;
+import dev.successor.core.record.Result;
+import dev.successor.core.record.RunEvent;
+import dev.successor.spi.Answers;
+import dev.successor.spi.Decider;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** Asks a session's decider and runs its subtasks. Only the run's own thread calls it. */
+record SubtaskRunner(
+    Plan plan,
+    Optional<Decider> decider,
+    RunParts run,
+    RecordedComputer computer,
+    ActionRunner actions,
+    StepRunner steps)
+    implements SubtaskSession {
+  private static final int MAX_REASON = 4000;
+
+  SubtaskResult run(Subtask subtask) {
+    SubtaskResult result = SubtaskLoop.run(subtask, this, run.stop()::halt);
+    var summary =
+        new RunEvent.SubtaskEnded(
+            JsonRecords.spell(result.stop()),
+            redact(result.reason()),
+            subtask.expectations().stream().map(each -> redact(each.toString())).toList(),
+            result.isVerified(),
+            result.heldAtStart(),
+            result.decisionRequests(),
+            result.actionsExecuted());
+    HostPart.SUCCESSOR.attempt(() -> run.log().append(summary)).ifPresent(run.stop()::halt);
+    return result;
+  }
+
+  @Override
+  public Proposal decide(Subtask subtask, Controls given, Inputs inputs, BooleanSupplier givenUp) {
+    Controls seen;
+    try {
+      seen = steps.requireLatest(given.id());
+    } catch (SuccessorException stale) {
+      return Proposal.of(given, Answers.failed("not asked"), Duration.ZERO)
+          .as(Decision.Kind.STALE, stale.getMessage());
+    }
+    var questions =
+        new Questionnaire(subtask, redact(subtask.goal()), seen, inputs, steps.recent());
+    long start = System.nanoTime();
+    return recheck(
+        new ModelCalls(plan, HostPart.DECIDER, run.gate(), run.listeners())
+            .make(
+                run.budget().nextTurn(),
+                computer.real(),
+                () -> decider.orElseThrow().tokenBound(questions.inquiry()),
+                () -> ask(questions, givenUp, start)));
+  }
+
+  private EffectGate.Done<Proposal> ask(
+      Questionnaire questions, BooleanSupplier givenUp, long start) {
+    Answers reply;
+    try {
+      reply =
+          run.calls()
+              .await(
+                  HostPart.DECIDER,
+                  () -> decider.orElseThrow().decide(questions.inquiry()),
+                  () -> checkWanted(givenUp));
+    } catch (SuccessorException e) {
+      check();
+      String reason = redact(e.getMessage());
+      return EffectGate.Done.of(
+          questions.interpret(Answers.failed(reason), since(start)), new Result.Lost(reason));
+    }
+    Proposal proposal = questions.interpret(reply, since(start));
+    Optional<JsonObject> decision = Optional.of(proposal.toJson(this::redact));
+    return EffectGate.Done.of(
+        proposal, ModelCalls.answered(proposal.kind(), reply.usage(), reply.requestId(), decision));
+  }
+
+  private Proposal recheck(Proposal proposal) {
+    if (proposal.kind() != Decision.Kind.STEP || proposal.control().isEmpty()) {
+      return proposal;
+    }
+    try {
+      steps.requireUnchanged(proposal.control().get());
+      return proposal;
+    } catch (SuccessorException e) {
+      if (!StepRunner.isRefusal(e)) {
+        throw e;
+      }
+      return proposal.as(Decision.Kind.STALE, redact(e.getMessage()));
+    }
+  }
+
+  private void checkWanted(BooleanSupplier givenUp) {
+    check();
+    if (givenUp.getAsBoolean()) {
+      throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "the answer was no longer wanted");
+    }
+  }
+
+  @Override
+  public void look() {
+    steps.forget();
+    ActionResult look =
+        actions
+            .run(
+                run.budget().nextTurn(), List.of(Action.screenshot()), ActionRunner.Conditions.NONE)
+            .results()
+            .get(0);
+    // An expectation must not be judged by an old view.
+    if (look.status() != ActionResult.Status.OBSERVED) {
+      throw new SuccessorException(look.error().orElseThrow(), look.reason().orElseThrow());
+    }
+  }
+
+  // One who has only a secret's placeholder expects that, so the driver's view counts too.
+  @Override
+  public boolean holds(Expectation expectation, Controls seen) {
+    return expectation.holdsFor(computer.real(), steps.real())
+        || expectation.holdsFor(computer.shown(), seen);
+  }
+
+  @Override
+  public Observation latest() {
+    return computer.shown();
+  }
+
+  @Override
+  public Controls read() {
+    return steps.read();
+  }
+
+  @Override
+  public StepResult act(Controls seen, Step step, BooleanSupplier isCancelled) {
+    return steps.act(seen.id(), step, isCancelled);
+  }
+
+  @Override
+  public boolean canDecide() {
+    return decider.isPresent();
+  }
+
+  @Override
+  public int decisionRequests() {
+    return run.log().read(fold -> fold.activity().reserved(Intent.Call.class).size());
+  }
+
+  @Override
+  public void check() {
+    run.stop().check();
+  }
+
+  private String redact(String text) {
+    return run.redactor().message(text, MAX_REASON);
+  }
+
+  private static Duration since(long nanos) {
+    return Duration.ofNanos(System.nanoTime() - nanos);
+  }
+}
