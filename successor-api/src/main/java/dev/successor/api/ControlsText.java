@@ -105,7 +105,8 @@ final class ControlsText {
       String length = partial ? "" : " from " + Text.length(value) + " characters";
       return " =" + Escapes.quoted(Text.bounded(value, most)) + "... (cut" + length + ")";
     }
-    return value.isEmpty() ? "" : " =" + Escapes.quoted(value);
+    boolean isItsName = control.kind() == Control.Kind.CLICK && value.equals(control.name());
+    return value.isEmpty() || isItsName ? "" : " =" + Escapes.quoted(value);
   }
 
   private static String options(Control control) {

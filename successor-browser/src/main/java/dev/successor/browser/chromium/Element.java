@@ -79,6 +79,11 @@ record Element(Tab tab, World world, String object, JsonNode node, JsonNode fact
     return false;
   }
 
+  /** Tells whether it takes the keys of a code editor, which draws the text elsewhere. */
+  boolean isEditor() {
+    return is("editor");
+  }
+
   boolean choosesByTyping() {
     return is("chooses");
   }

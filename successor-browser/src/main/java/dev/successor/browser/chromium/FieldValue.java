@@ -1,6 +1,7 @@
 package dev.successor.browser.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.api.WholeText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,20 @@ record FieldValue(String text, boolean partial) {
     return askEditor(tab, handle, limit + 1)
         .map(text -> new FieldValue(text, text.length() > limit))
         .orElse(shown);
+  }
+
+  /**
+   * Tells whether a field is known to hold something other than a text, apart from line endings.
+   */
+  static boolean isOtherThan(ControlsScript script, String handle, String text)
+      throws InterruptedException {
+    int limit = WholeText.MAX_LENGTH;
+    JsonNode seen = script.valueOn(handle, "fieldValue", limit);
+    FieldValue held = of(script.tab(), seen, handle, limit);
+    ControlsScript.release(script.tab());
+    return seen.isObject()
+        && !held.partial()
+        && !held.text().replace("\r\n", "\n").equals(text.replace("\r\n", "\n"));
   }
 
   private static Optional<String> askEditor(Tab tab, String handle, int limit)

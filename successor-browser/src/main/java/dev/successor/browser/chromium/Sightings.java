@@ -50,7 +50,8 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
   private static final Set<String> WHEN_SET =
       Set.of("focused", "required", "invalid", "busy", "hasPopup");
 
-  private static final Set<String> NO_ROLE = Set.of("", "none", "generic");
+  private static final Set<String> NO_ROLE =
+      Set.of("", "none", "generic", "LabelText", "graphics-symbol");
   private static final Set<String> RANGES = Set.of("slider", "spinbutton", "scrollbar");
 
   /** Tells whether something is a control, which only the browser knows of a custom element. */
@@ -115,7 +116,8 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
   }
 
   private String nameOf(JsonNode seen) {
-    String name = kind(seen) == Control.Kind.SCROLL ? "" : words(nodeOf(seen), "name");
+    boolean own = kind(seen) == Control.Kind.SCROLL || seen.path("prefersWords").asBoolean();
+    String name = own ? "" : words(nodeOf(seen), "name");
     return name.isEmpty() ? seen.path("words").asText("") : name;
   }
 

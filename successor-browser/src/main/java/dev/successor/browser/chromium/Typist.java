@@ -1,5 +1,7 @@
 package dev.successor.browser.chromium;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.Chord;
 import dev.successor.api.Note;
@@ -136,6 +138,10 @@ final class Typist {
 
   /** Replaces all that the focused field holds. */
   void replace(Element field, String text) throws InterruptedException {
+    if (field.isEditor()) {
+      replaceInEditor(field, text);
+      return;
+    }
     Tab tab = field.tab();
     var entry = Optional.of(ReadBack.ofFilling(field));
     pacer.begin();
@@ -162,6 +168,27 @@ final class Typist {
     }
     settler.pause();
     check(entry);
+  }
+
+  /** Pastes, because an editor indents and completes what comes as keys. */
+  private void replaceInEditor(Element input, String text) throws InterruptedException {
+    Tab tab = input.tab();
+    var script = new ControlsScript(tab, input.world());
+    String wanted =
+        parts(text).stream()
+            .map(part -> secret(part).map(Secret::exposeValue).orElse(part))
+            .collect(joining());
+    press(SELECT_ALL);
+    settler.pause();
+    if (wanted.isEmpty()) {
+      press(ERASE);
+    } else {
+      script.valueOn(input.object(), "paste", wanted);
+    }
+    settler.pause();
+    if (FieldValue.isOtherThan(script, input.object(), wanted)) {
+      notes.add(Note.Kind.VALUE_DIFFERS, "The editor does not hold exactly what was typed.");
+    }
   }
 
   /** Sets a date, time, color or slider, and tells whether the text is a value that it can hold. */

@@ -62,6 +62,14 @@ function reveal(option) {
   return hasArea(box) && option.contains(elementAt(box.left + box.width / 2, box.top + box.height / 2));
 }
 
+/** Puts a text in place of an editor's selection. Unlike keys, a paste is neither indented nor completed. */
+function paste(input, text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  if (input.dispatchEvent(event) && focusIn(input.getRootNode()) === input) document.execCommand('insertText', false, text);
+}
+
 // Assigned, and never looked for first: until then the name may be that of an element of the page.
 globalThis.controls = {
   survey,
@@ -73,7 +81,9 @@ globalThis.controls = {
   visibleText,
   wholePage,
   wholeControl,
+  fieldValue,
   clear,
+  paste,
   plan,
   optionAt,
   isOpen,

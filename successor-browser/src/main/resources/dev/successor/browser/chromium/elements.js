@@ -34,6 +34,14 @@ function kindOf(element) {
   return is(element, CLICKABLE) ? 'click' : null;
 }
 
+/** Returns a role for what the accessibility tree gives none. */
+function roleOf(element) {
+  const stated = attribute(element, 'role');
+  if (stated && !/presentation|none/.test(stated)) return stated;
+  const byTag = { a: 'link', area: 'link', button: 'button', canvas: 'canvas', select: 'combobox' };
+  return byTag[tagOf(element)] ?? (element instanceof SVGGeometryElement ? 'shape' : 'generic');
+}
+
 function* pointsIn(boxes, element) {
   const at = (box, across, down) => [box.left + across * widthOf(box), box.top + down * heightOf(box)];
   for (const [across, down] of PROBES) yield* boxes.map((box) => at(box, across, down));

@@ -2,9 +2,11 @@
 
 const LONGEST_LABEL = 80;
 const NEAR = 40;
+const NAMING_CELLS = 4;
 const TITLES = ['aria-label', 'title', 'alt', 'data-tooltip', 'data-tooltip-content', 'data-original-title', 'data-title'];
-const ICON_CLASS = /(?:^|\s)(?:[\w-]*?icon|fa|bi|mdi|ti|pi|ri|la|lucide|feather)[-_]+([a-z][\w-]*)|([a-z]+)[-_]?icon\b/gi;
+const ICON_CLASS = /(?:^|\s)(?:[\w-]*?icon|fa|bi|mdi|ti|pi|ri|la|lucide|feather)[-_]+([a-z][\w-]*)/gi;
 const ICON_STYLE = /^(solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|large|white|only|button|btn|svg|ui|has|wrapper)$/i;
+const STYLING_CLASS = /^(ng|is|has|tw|css|sc|d|col|[mp][trblxy]?|[wh]|bg|text)-|^(ui|btn|flex)$|icon$|[:[]/;
 const ACTION_WORD = new RegExp(
   `\\b(${`add back cancel close collapse copy delete dismiss download edit expand favorite filter forward help like menu
     more next pause play prev previous print refresh remove reply retweet save search send settings share sort star
@@ -40,7 +42,7 @@ function fileOf(element) {
 }
 
 function iconOf(element) {
-  const named = [...(attribute(element, 'class') ?? '').matchAll(ICON_CLASS)].map((found) => found[1] ?? found[2]);
+  const named = [...(attribute(element, 'class') ?? '').matchAll(ICON_CLASS)].map((found) => found[1]);
   const icon = attribute(element, 'data-icon')?.split(':').at(-1);
   return asWords(icon ?? named.find((name) => !ICON_STYLE.test(name)));
 }
@@ -56,10 +58,12 @@ function meaningOf(element) {
 
 /** Returns whatever tells an element from its like, when nothing says what it means. */
 function lastResortOf(element) {
-  const datum = Object.values(plain(element).dataset ?? {}).find((value) => /^[^{[]{1,40}$/.test(value));
-  const marks = ['name', 'id', 'class'].map((name) => asWords(attribute(element, name)));
-  const shape = element instanceof SVGGeometryElement ? `${attribute(element, 'fill') ?? ''} ${tagOf(element)}` : '';
-  return squeeze([marks[0], marks[1], datum, marks[2], shape].find(Boolean)).slice(0, NEAR);
+  const datum = Object.values(plain(element).dataset ?? {}).find((value) => /^[^{[:]{1,40}$/.test(value));
+  const [name, id] = ['name', 'id'].map((mark) => asWords(attribute(element, mark)));
+  const kind = asWords([...plain(element).classList].find((each) => !STYLING_CLASS.test(each)));
+  const paint = ['fill', 'stroke'].map((part) => attribute(element, part)).find((color) => color && color !== 'none');
+  const shape = element instanceof SVGGeometryElement ? `${paint ?? ''} ${tagOf(element)}` : '';
+  return squeeze([name, id, datum, kind, shape].find(Boolean)).slice(0, NEAR);
 }
 
 /** Returns the heading of the column that a control stands in. */
@@ -70,6 +74,12 @@ function columnOf(element) {
   return isHeading ? squeeze(heading.cells[cell.cellIndex]?.innerText) : '';
 }
 
+/** Returns the name of the table's row that a control stands in. */
+function rowOf(element) {
+  const row = plain(element).closest('tr');
+  return row ? nameRow(row) : '';
+}
+
 /** Returns the words next to the token at an index: beside it, or just above it. */
 function wordsNear(tokens, index, afterFirst) {
   const { box } = tokens[index];
@@ -77,10 +87,11 @@ function wordsNear(tokens, index, afterFirst) {
     let at = index + step;
     // A lone colon or asterisk belongs to the label before it.
     while (tokens[at] && ('gap' in tokens[at] || /^[\s*:]*$/.test(tokens[at].text ?? 'piece'))) at += step;
-    return tokens[at]?.text && tokens[at].box ? tokens[at] : null;
+    const { text, label, box: around } = tokens[at] ?? {};
+    return (text ?? label) && around ? { text: text ?? label, box: around } : null;
   };
   const [before, after] = [neighbor(-1), neighbor(1)];
-  const isBeside = (token) => token && (shareLine(token.box, box) || encloses(box, token.box));
+  const isBeside = (token) => token && (shareLine(token.box, box) || hasArea(overlap(box, token.box)));
   const isAbove = (token) =>
     token && Math.abs(box.top - token.box.bottom) < NEAR && widthOf(overlap(token.box, box)) > 0;
   const beside = (afterFirst ? [after, before] : [before]).find(isBeside);
@@ -93,10 +104,15 @@ function wordsNear(tokens, index, afterFirst) {
 function nameRow(row) {
   let words;
   if (is(row, ROWS)) {
-    words = every(row, CELLS)
-      .slice(0, 4)
-      .map((cell) => squeeze(plain(cell).innerText))
-      .find(Boolean);
+    const cellsOf = (each) =>
+      every(each, CELLS)
+        .slice(0, NAMING_CELLS)
+        .map((cell) => (first(cell, 'select') ? '' : squeeze(plain(cell).innerText)));
+    const neighbor = plain(row).nextElementSibling ?? plain(row).previousElementSibling;
+    const [own, other] = [cellsOf(row), neighbor ? cellsOf(neighbor) : []];
+    // A link such as "edit" that begins every row tells none from another.
+    const isCommon = (index) => own[index] === other[index] && first(every(row, CELLS)[index], CLICKABLE);
+    words = own.find((cell, index) => cell && !isCommon(index)) ?? own.find(Boolean);
   } else {
     const filter = (node) => {
       if (node instanceof Text) return /\S/.test(node.data) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP;

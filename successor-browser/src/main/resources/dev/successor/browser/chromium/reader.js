@@ -1,6 +1,7 @@
 // Reads the document from a world of its own, where the page's scripts cannot change the answers.
 
-const MAX_NAME = 200;
+const MAX_NAME = 10000;
+const MAX_CONTENT = 400;
 const WHOLE_VALUE_INPUTS = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
 const BUTTON_INPUTS = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file'];
 const CONTROL_ROLES = `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio
@@ -98,10 +99,12 @@ function submitter(field) {
 
 function describe(node) {
   const element = plain(node);
-  const short = !element.matches('html, body, textarea') && element.textContent.length < 2 * MAX_NAME;
+  const control = element.matches(CONTROLS) || showsHand(node);
+  // An authority judges a control by all its words, whereas long content is prose and has no name.
+  const isNamed = !element.matches('html, body, textarea') && (control || element.textContent.length < MAX_CONTENT);
   return {
     origin,
-    control: element.matches(CONTROLS) || showsHand(node),
+    control,
     editor: is(node, EDITOR_INPUTS) && !!surfaceOf(node),
     password: isPassword(element),
     account: element.localName === 'input' && /username|email/.test(element.autocomplete + element.type),
@@ -110,7 +113,7 @@ function describe(node) {
     chooses: element.matches('select, option'),
     wholeValue: element.localName === 'input' && WHOLE_VALUE_INPUTS.includes(element.type),
     submitter: submitter(element),
-    words: short && !takesText(node) ? (element.innerText ?? '').replace(/\s+/g, ' ').trim() : '',
+    words: isNamed && !takesText(node) ? (element.innerText ?? '').replace(/\s+/g, ' ').trim().slice(0, MAX_NAME) : '',
   };
 }
 

@@ -14,9 +14,15 @@ const LARGEST_TARGET = 300000;
 const TALLEST_ROW = 160;
 const MOST_CONTROLS_IN_A_ROW = 8;
 const LONGEST_HOVERED_TEXT = 200;
+// Anything thinner that has no words is a rule between items.
+const THINNEST_ITEM = 12;
+// A chart with more controls than this goes last, so that it does not push the page's own into later parts.
+const MOST_SHAPES_IN_PLACE = 60;
 
 const GROUPS = `dialog, form, fieldset, nav, section, search, details, ${roles(`dialog alertdialog
   form group radiogroup region navigation menu toolbar tablist tabpanel listbox search`)}`;
+
+const CONTAINERS = `table, thead, tbody, ul, ol, form, nav, ${roles('toolbar tablist tabpanel region grid tree')}`;
 
 const isCustom = (element) => tagOf(element).includes('-');
 const wordsOf = (tokens) => readable(layOut(tokens.filter((token) => !token.piece), ' ').join(''));
@@ -28,6 +34,7 @@ class Reading extends Walk {
   #budget = { controls: MAX_CONTROLS, options: MAX_ALL_OPTIONS, guesses: MAX_GUESSES };
   #listed = new Set();
   #panes = [];
+  #postponed = new Set();
   #pinned = [];
   #forms = new Map();
   #groups = new Map();
@@ -44,12 +51,13 @@ class Reading extends Walk {
   /** Returns the texts, controls and frames in reading order, and the page as a pane. */
   finish() {
     for (const [token, ...pane] of this.#panes) token.piece = describePane(...pane, this.#pinned);
-    this.tokens.forEach(({ piece, nameless }, index) => {
-      if (nameless) piece.words = this.#nameFromAround(nameless, piece, index);
+    this.tokens.forEach(({ piece, element, isNameless }, index) => {
+      if (isNameless) piece.words = this.#nameFromAround(element, piece, index);
     });
+    const inPlace = this.tokens.filter((token) => !this.#postponed.has(token));
     const room = hasArea(this.screen) && roomOfPage();
     return {
-      flow: layOut(this.tokens, ' | '),
+      flow: layOut([...inPlace, BREAK, ...this.#postponed], ' | '),
       page: room ? describePane(scroller(), this.screen, room, this.#pinned) : undefined,
     };
   }
@@ -98,6 +106,9 @@ class Reading extends Walk {
     if (tagOf(element) === 'img' && !scope.unseen && !scope.inert) this.#areas(scope);
 
     const inner = this.#listed.size - before.listed;
+    if (inner > MOST_SHAPES_IN_PLACE && tagOf(element) === 'svg') {
+      for (const token of this.tokens.slice(start)) if (token.isControl) this.#postponed.add(token);
+    }
     const hides = this.#awaitingHover > before.awaitingHover;
     const hovers = hides || (this.#hidden > before.hidden && listensFor(element, HOVER) && !listensFor(element, RELAYS));
     let token;
@@ -105,7 +116,7 @@ class Reading extends Walk {
     else if (is(element, 'input, textarea')) token = this.#readOnlyField(scope, sign, start);
     else if (!isPane && this.#isOperated(scope, sign ?? (hides ? 'hovered' : null), inner, start)) {
       token = this.#list(scope, 'click', start, sign ?? 'hovered');
-    } else if (isCustom(element) && !scope.inert && !inner) this.#guess(scope, start);
+    } else if (isCustom(element) && !scope.inert && !inner && !above.host) this.#guess(scope, start);
     if (!token && is(element, 'input, select, textarea')) this.#sayValue(scope);
     if (hovers) this.#markHoverable(scope, token, start, before.awaitingHover);
   }
@@ -135,7 +146,7 @@ class Reading extends Walk {
   #markHoverable({ box }, own, start, awaitingBefore) {
     const token = own ?? this.tokens.slice(start).find((each) => each.isControl);
     const isSmall = heightOf(box) <= TALLEST_ROW;
-    if (token && (own || isSmall)) token.piece.states.push('hoverable');
+    if (token && !token.piece.editor && (own || isSmall)) token.piece.states.push('hoverable');
     if (token || !isSmall) this.#awaitingHover = awaitingBefore;
   }
 
@@ -150,12 +161,14 @@ class Reading extends Walk {
       if (!takesPresses(element) || !isSmall || isAllItSays) return false;
     }
     const words = wordsOf(this.tokens.slice(start));
+    if ((inner || !words) && !scope.hand && is(element, CONTAINERS)) return false;
     if (inner) {
       const isRow = is(element, 'li') || (heightOf(box) <= TALLEST_ROW && inner <= MOST_CONTROLS_IN_A_ROW);
       return /[\p{L}\p{N}]/u.test(words) && ((sign === 'shown' && scope.hand) || (isRow && /shown|pressed/.test(sign)));
     }
     if (sign === 'hovered' && (words.length > LONGEST_HOVERED_TEXT || (!words && !listensFor(element, HOVER)))) return false;
-    if (sign === 'item' && !words && !(element instanceof SVGElement) && !hasDatum(element)) return false;
+    const isBlank = !words && !(element instanceof SVGElement);
+    if (sign === 'item' && isBlank && (!hasDatum(element) || heightOf(box) < THINNEST_ITEM)) return false;
     return sign === 'shown' || MEDIA.has(tagOf(element)) || areaOf(overlap(box, scope.outer)) <= LARGEST_TARGET;
   }
 
@@ -197,7 +210,7 @@ class Reading extends Walk {
     // A styled checkbox or list is often a transparent one over a drawing of it.
     const opacity = isToggle(element) || kind === 'select' ? scope.above.opacity : scope.opacity;
     if (!boxes.length || opacity <= FAINTEST) return null;
-    const disabled = scope.disabled || is(element, ':disabled');
+    const link = kind === 'click' && !sign ? this.#absorbLink(surface, start) : null;
     const reaches = (hit) => {
       if (!isWithin(hit, surface)) return operated(hit) === element;
       const nearest = ancestry(hit).find((up) => up === surface || this.#listed.has(up));
@@ -205,20 +218,40 @@ class Reading extends Walk {
     };
     // A click is recorded under the name of what it hits, so that should be what the model was told.
     const isBest = (hit) => !sign || operated(hit) === element || hit.textContent === plain(element).textContent;
-    const place = disabled ? { x: 0, y: 0 } : probe(surface, boxes, reaches, isBest);
+    let disabled = scope.disabled || is(element, ':disabled');
+    let place = disabled ? {} : probe(surface, boxes, reaches, isBest);
+    // Style sheets disable a link by letting the pointer through it.
+    if (place.missed && !sign && scope.style.pointerEvents === 'none' && scope.above.style.pointerEvents !== 'none') {
+      [disabled, place] = [true, {}];
+    }
     const isDoubtful = scope.untold || (sign && (sign !== 'shown' || isWithin(place.hit, surface)));
     if ((place.missed && isDoubtful) || !this.#spend('controls')) return null;
 
     const piece = this.#describe(element, kind, boxes, place);
-    const token = { piece: Object.assign(piece, { disabled }), box: boxes[0], isControl: !disabled };
+    const token = { piece: Object.assign(piece, { disabled }), box: boxes[0], element, isControl: !disabled };
+    if (link) piece.fingerprint = link.fingerprint;
     if (sign === 'hovered') piece.states.push('hoverable');
     if (kind === 'type' && !piece.editor && (scope.hand || listensFor(element, PRESS | FOCUS))) {
       piece.states.push('clickable');
     }
     this.#takeWords(token, element, start);
+    // The browser would name it by its tooltip.
+    piece.prefersWords = /pressed|item|hovered/.test(sign) && !token.isNameless && !is(element, '[aria-labelledby]');
+    // Words that can be double-clicked, say, may still be the label of the checkbox beside them.
+    if (sign && !piece.states.length) token.label = piece.shows;
     this.tokens.splice(start, 0, token);
     if (!disabled) this.#listed.add(surface);
     return token;
+  }
+
+  /** Turns a link that is all of a tab or a menu's item back into words, so that one control is not listed twice. */
+  #absorbLink(element, start) {
+    const inner = this.tokens.slice(start).filter((token) => !('gap' in token));
+    const [{ piece, box, element: link } = {}] = inner;
+    if (inner.length !== 1 || !piece?.shows || piece.disabled || tagOf(link) !== 'a' || is(element, 'summary')) return null;
+    this.tokens.splice(start, Infinity, { text: piece.shows, box });
+    this.#listed.delete(link);
+    return piece;
   }
 
   /** Names a control from its markup, and moves a short label out of the text, since its name will say it. */
@@ -226,22 +259,26 @@ class Reading extends Walk {
     const { piece } = token;
     const within = this.tokens.slice(start);
     const words = wordsOf(within);
-    const isLabel = (each) => each !== CELL && (!each.piece || each.piece.kind === 'image');
-    if (words.length <= LONGEST_LABEL && within.every(isLabel) && !within.some((each) => each.text?.includes('\n'))) {
-      this.tokens.length = start;
+    const end = within.findIndex((each) => each.piece && each.piece.kind !== 'image');
+    const [label, rest] = end < 0 ? [within, []] : [within.slice(0, end), within.slice(end)];
+    const hasShape = within.some((each) => each === CELL || each.text?.includes('\n'));
+    if (words.length <= LONGEST_LABEL && !hasShape && !rest.some((each) => each.text)) {
+      // The gap before a control within it stays, since that may begin a line.
+      const last = label.findLastIndex((each) => !('gap' in each));
+      this.tokens.splice(start, rest.length ? last + 1 : label.length);
       piece.shows = words;
     }
     const own = plain(element);
     const opening = words.length <= LONGEST_LABEL ? words : readable(within.find((each) => each.text)?.text);
-    const label = own.labels?.[0]?.innerText;
-    piece.words = [attribute(element, 'aria-label'), label, own.placeholder, opening].map(readable).find(Boolean);
-    if (!piece.words) token.nameless = element;
+    const names = [attribute(element, 'aria-label'), own.labels?.[0]?.innerText, own.placeholder, opening];
+    piece.words = names.map(readable).find(Boolean);
+    token.isNameless = !piece.words;
   }
 
   #nameFromAround(element, { kind }, index) {
     const isField = kind !== 'click' || is(element, 'input:not([type=image])');
     const near = () => wordsNear(this.tokens, index, isToggle(element) || element instanceof SVGElement);
-    const name = isField ? titleOf(element) || columnOf(element) || near() : meaningOf(element) || near();
+    const name = isField ? titleOf(element) || columnOf(element) || near() || rowOf(element) : meaningOf(element) || near();
     return name || lastResortOf(element);
   }
 
@@ -255,7 +292,6 @@ class Reading extends Walk {
       multiple: kind === 'select' && element.multiple,
       readonly: isField && kind === 'click',
     };
-    const tag = tagOf(element);
     return {
       kind,
       node: keep(element),
@@ -263,7 +299,7 @@ class Reading extends Walk {
       y,
       cover: missed ? nameCover(isBlocked ? this.#modal : hit) : undefined,
       box: edgesOf(boxes[0]),
-      role: attribute(element, 'role') ?? { a: 'link', area: 'link', button: 'button' }[tag] ?? (isField ? 'textbox' : 'generic'),
+      role: isField ? 'textbox' : roleOf(element),
       ...(isToggle(element) && { checked: element.checked, role: element.type }),
       ...(isField && !isToggle(element) && fieldValue(element, MAX_VALUE)),
       ...(kind === 'select' && this.#options(element)),

@@ -3,6 +3,7 @@
 const MAX_NODES = 200000;
 const SMALLEST_LETTERS = 4;
 const MAX_SPAN = 20;
+const WORD_SPACE = 6;
 
 const ROWS = 'tr, [role~=row]';
 const CELLS = `td, th, ${roles('cell gridcell columnheader rowheader')}`;
@@ -38,9 +39,10 @@ function layOut(tokens, divider) {
     // A line feed at the very end of a block draws no further line.
     if ((gap > SPACE.gap || cells) && text.endsWith('\n')) text = text.slice(0, -1);
     const dividers = divider.repeat(cells).replaceAll('  ', ' ');
-    if (startsLine) text += (last ? '\n' : '') + dividers.replace(/^ /, '');
+    // An empty cell before a line of code would pass for its indentation.
+    if (startsLine) text += (last ? '\n' : '') + (token.isCode ? '' : dividers.replace(/^ /, ''));
     else if (cells) text += dividers;
-    else if (isBeside && last.text && token.text) text += divider;
+    else if (isBeside && last.text && token.text && -widthOf(overlap(last.box, token.box)) > WORD_SPACE) text += divider;
     else if (gap && !text.endsWith('\n')) text += ' ';
     if (token.piece) flow.push(text, token.piece);
     text = token.piece ? '' : text + token.text;
@@ -282,7 +284,8 @@ class Walk {
     const { ground } = scope;
     const blendsIn = ink && ground && looksAlike(ink, ground.color) && encloses(ground.box, box);
     if (before) this.tokens.push(SPACE);
-    this.say(this.spell(text.slice(before, text.length - after), scope), box, { scope, ground: blendsIn && ground });
+    const facts = { scope, ground: blendsIn && ground, isCode: spaces !== 'collapse' && /mono/i.test(style.fontFamily) };
+    this.say(this.spell(text.slice(before, text.length - after), scope), box, facts);
     if (after) this.tokens.push(SPACE);
   }
 }

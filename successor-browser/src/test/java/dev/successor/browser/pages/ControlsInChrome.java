@@ -25,7 +25,7 @@ abstract class ControlsInChrome extends PageSuite {
   @interface Enabled {}
 
   @Override
-  protected final Actuator actuator() {
+  protected Actuator actuator() {
     return LocalChrome.at(Path.of(System.getenv("SUCCESSOR_CHROME")));
   }
 

@@ -25,13 +25,13 @@ class FindingControlsTest extends ControlsInChrome {
             LISTEN
                 + """
                 <main><h1>Timetable</h1><p>Only words.</p>
-                  <span class=press>Pressed</span> <b class=twice>Twice</b> <a>No address</a> <a name=top>Anchor</a>
+                  <span class=press title="A tip">Pressed</span> <b class=twice>Twice</b> <a>No address</a> <a name=top>Anchor</a>
                   <div tabindex=-1 class=keys>Keys</div><div class=keys>Deaf</div><em class=over>Tip</em>
                   <div class=press><button>Wrapped</button></div>
                   <div class=press>Card <button>Inner</button></div>
                   <button><span class=press>Whole label</span></button>
                   <div role=tab>A long tab's title <i class="press icon-close" style="padding: 0 6px"></i></div>
-                  <ul class=press><li>Oslo<li>Kiel</ul>
+                  <div role=tab><a href=#one>Listed once</a></div><ul class=press><li>Oslo<li>Kiel</ul>
                   <x-host></x-host><div style="height: 300px"></div></main>
                 <script>
                   on('main, body, .press', 'mousedown'); on('.twice', 'dblclick'); on('.keys', 'keydown'); on('.over', 'mouseenter');
@@ -54,6 +54,7 @@ class FindingControlsTest extends ControlsInChrome {
             "Whole label",
             "A long tab's title",
             "close",
+            "Listed once",
             "Oslo",
             "Kiel",
             "Shadowed");
@@ -105,6 +106,19 @@ class FindingControlsTest extends ControlsInChrome {
     }
     assertThat(lines(act(control("East").click())))
         .containsSubsequence("click ring", "click dot", "click rule", "click arc", "click east");
+  }
+
+  @Test
+  void aChartOfManyShapesDoesNotCrowdOutWhatFollowsIt() throws Exception {
+    Controls page =
+        read(
+            "<svg width=900 height=20>"
+                + repeat(150, n -> "<rect onclick='' width=4 height=9 x=%d />".formatted(5 * n))
+                + "</svg><a href=#s>Settings</a> <a href=#f style='pointer-events: none'>Fork</a>");
+
+    assertThat(page.all()).hasSize(151);
+    assertThat(page.shown().get(0).name()).isEqualTo("Settings");
+    assertThat(page.disabled()).map(Control::name).containsExactly("Fork");
   }
 
   @Test

@@ -10,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,6 +22,15 @@ import java.util.concurrent.Executors;
 
 /** A loopback server of the test's own. */
 final class TestSite implements AutoCloseable {
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "html",
+          "text/html; charset=utf-8",
+          "css",
+          "text/css",
+          "js",
+          "text/javascript; charset=utf-8");
+
   final List<String> requested = new CopyOnWriteArrayList<>();
 
   private final Map<String, HttpHandler> handlers = new ConcurrentHashMap<>();
@@ -47,6 +58,22 @@ final class TestSite implements AutoCloseable {
 
   void file(String path, String type, String content) {
     on(path, exchange -> reply(exchange, 200, type, content));
+  }
+
+  /** Serves the files of a folder under a path that ends with a slash. */
+  void folder(String path, Path folder) {
+    server.createContext(
+        path,
+        exchange -> {
+          Path file = folder.resolve(exchange.getRequestURI().getPath().substring(path.length()));
+          if (Files.isRegularFile(file)) {
+            String ending = file.toString().replaceFirst(".*\\.", "");
+            String type = TYPES.getOrDefault(ending, "application/octet-stream");
+            reply(exchange, 200, type, Files.readAllBytes(file));
+          } else {
+            reply(exchange, 404, "text/plain", "none");
+          }
+        });
   }
 
   void on(String path, HttpHandler handler) {
@@ -85,7 +112,11 @@ final class TestSite implements AutoCloseable {
 
   static void reply(HttpExchange exchange, int status, String type, String content)
       throws IOException {
-    byte[] body = content.getBytes(UTF_8);
+    reply(exchange, status, type, content.getBytes(UTF_8));
+  }
+
+  private static void reply(HttpExchange exchange, int status, String type, byte[] body)
+      throws IOException {
     exchange.getResponseHeaders().set("Content-Type", type);
     exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
     exchange.getResponseBody().write(body);
