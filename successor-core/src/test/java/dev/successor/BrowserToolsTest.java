@@ -13,6 +13,7 @@ import dev.successor.api.Outcome;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.api.Step;
+import dev.successor.testkit.ScriptedDecider;
 import dev.successor.tools.BrowserTools;
 import dev.successor.tools.Tool;
 import dev.successor.tools.ToolResult;
@@ -205,6 +206,37 @@ class BrowserToolsTest {
   }
 
   @Test
+  void aCancelledBatchSendsNothingMoreAndLeavesTheBrowserOpen() throws Exception {
+    succeed("start", START);
+    holdActions();
+    CompletableFuture<ToolResult> batch =
+        begin(
+            "input", "{'actions': [{'type': 'type', 'text': 'a'}, {'type': 'type', 'text': 'b'}]}");
+    reached.acquire();
+    batch.cancel(false);
+    release.countDown();
+
+    assertThat(succeed("act", type("c")).text()).contains("[cancelled", "type did not run");
+    assertThat(rig.computer.performed()).extracting(Action::text).containsExactly("a", "c");
+  }
+
+  @Test
+  void theNotesOfEachStepOfASubtaskAreTold() {
+    tools = builder().decider(ScriptedDecider.builder().choose("wait").build()).build();
+    succeed("start", START);
+    rig.computer.afterAction =
+        (action, seen, traffic) ->
+            action.type() == Action.Type.FILL
+                ? noted(seen, Note.Kind.WRITE_FAILED, "The autosave got 500.")
+                : seen;
+
+    ToolResult ran = succeed("run", SUBTASK.replace("'click'", "'wait'"));
+
+    assertThat(json(ran).path("actionsExecuted").asInt()).isGreaterThan(1);
+    assertThat(ran.text()).containsOnlyOnce("[write_failed \"The autosave got 500.\"]");
+  }
+
+  @Test
   void nothingWaitsForASubtaskAndCloseEndsIt() throws Exception {
     succeed("start", START);
     holdActions();
@@ -214,7 +246,11 @@ class BrowserToolsTest {
     assertThat(fail("observe", "{}")).startsWith("conflict: ");
     assertThat(fail("close", "{'sumary': 'x'}")).startsWith("invalid_input: ");
     assertThat(run).isNotDone();
-    assertThat(json(succeed("close", "{}")).path("state").asText()).isEqualTo("interrupted");
+    ToolResult closed = succeed("close", "{}");
+    assertThat(json(closed).path("state").asText()).isEqualTo("interrupted");
+    assertThat(List.of(closed.text(), run.join().text()))
+        .allSatisfy(
+            text -> assertThat(text).contains("\"unknownEffects\":[\"", "may have happened"));
     assertThat(json(run.join()).path("stop").asText()).isEqualTo("cancelled");
     assertThat(json(run.join()).get("final").isNull()).isTrue();
     assertThat(rig.computer.allGone()).isTrue();

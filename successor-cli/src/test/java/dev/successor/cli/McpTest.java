@@ -54,7 +54,8 @@ class McpTest {
       <select id=pier aria-label=Pier><option>North<option value=s>South</select>
       <button>Save</button></form><a href="https://elsewhere.test/x">Away</a>
       <p id=said role=status></p>
-      <script>async function save() {
+      <script>onbeforeunload = e => { if (location.search) e.preventDefault() }
+      async function save() {
         await fetch('/berths', {method: 'POST', body: boat.value + ' ' + pier.value});
         said.textContent = 'Berth kept' }</script>
       """;
@@ -277,6 +278,16 @@ class McpTest {
       assertThat(served.process.exitValue()).isZero();
       assertThat(writes).containsExactly("Skua North");
       runs.forEach(this::assertStoppedCleanly);
+    }
+  }
+
+  @Test
+  void closingTellsOfWorkThatThePageHadNotSaved() throws Exception {
+    try (McpHost host = host()) {
+      host.call("start", "{url: '" + origin + "/?draft'}");
+      host.call("act", "{operation: 'type', target: 't1', text: 'Tern'}");
+
+      assertThat(text(host.call("close", "{}"))).contains("work_unsaved");
     }
   }
 

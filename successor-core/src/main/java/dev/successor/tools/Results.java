@@ -48,7 +48,7 @@ final class Results {
 
   private static String nextAfter(ErrorCode code) {
     return switch (code) {
-      case CONFLICT -> ""; // Each such message says it already.
+      case CONFLICT, ABANDONED -> ""; // The message says it, or the caller chose to cancel.
       case INVALID_INPUT -> "Nothing was done. Mend the call, and make it again.";
       case STALE_OBSERVATION ->
           "Nothing was done. Call computer_observe, and choose from what it shows.";
@@ -78,6 +78,17 @@ final class Results {
             .put("folder", outcome.folder().toString())
             .put("receipt", outcome.folder().resolve("signed-receipt.json").toString());
     outcome.errorMessage().ifPresent(message -> json.put("endedBecause", message));
+    ArrayNode unknown = json.putArray("unknownEffects");
+    outcome.unknownEffects().forEach(effect -> unknown.add(effect.toString()));
+    ArrayNode notes = json.putArray("notes");
+    for (Note note : outcome.notes()) {
+      notes.addObject().put("kind", lower(note.kind())).put("text", note.text());
+    }
+    if (!unknown.isEmpty()) {
+      json.put(
+          "warning",
+          "Each of unknownEffects may have happened. Tell the user, and look before doing it again.");
+    }
     return json;
   }
 
@@ -104,16 +115,14 @@ final class Results {
           .error()
           .ifPresent(
               code -> entry.put("error", lower(code)).put("message", result.reason().orElse("")));
-      List<Note> notes = views.notesPassedOver(result);
-      if (!notes.isEmpty()) {
-        entry.set("notes", views.toJson(notes));
-      }
-      lines.add(ToolResult.lines(result.toString(), views.toText(notes)));
+      boolean observed = result.status() == ActionResult.Status.OBSERVED;
+      List<Note> notes = observed ? result.observation().notes() : List.of();
+      lines.add(ToolResult.lines(result.toString(), tell(notes, entry, views)));
     }
     return ToolResult.of(String.join("\n", lines), json);
   }
 
-  static ToolResult ran(SubtaskResult result, Allowance allowance) {
+  static ToolResult ran(SubtaskResult result, Views views, Remedies remedies) {
     ObjectNode json =
         JSON.createObjectNode()
             .put("stop", lower(result.stop()))
@@ -132,7 +141,7 @@ final class Results {
             result + (result.heldAtStart() ? "; the expectation held already at the start" : ""));
     text.append(
         result.stop() == SubtaskResult.Stop.NEEDS_DECIDER
-            ? "; go on with computer_act. " + allowance.remedies().toDecide()
+            ? "; go on with computer_act. " + remedies.toDecide()
             : "");
     ArrayNode steps = json.putArray("steps");
     for (SubtaskResult.Move move : result.moves()) {
@@ -148,10 +157,24 @@ final class Results {
           move.step()
               .map(StepResult::toString)
               .orElseGet(() -> "not followed: " + move.decision().orElseThrow());
-      text.append("\n" + steps.size() + ". " + entry.path("by").asText() + ": " + what);
+      text.append(
+          "\n"
+              + steps.size()
+              + ". "
+              + entry.path("by").asText()
+              + ": "
+              + ToolResult.lines(what, tell(move.notes(), entry, views)));
     }
     text.append(unused.isEmpty() ? "" : "\nnever entered: " + unused);
     return ToolResult.of(text.toString(), json);
+  }
+
+  /** Adds the notes of one step among several to its entry, and returns their lines. */
+  private static String tell(List<Note> notes, ObjectNode entry, Views views) {
+    if (!notes.isEmpty()) {
+      entry.set("notes", views.toJson(notes));
+    }
+    return views.isShownNext(notes) ? "" : views.toText(notes);
   }
 
   /** Describes a step, and never its text. */

@@ -57,7 +57,7 @@ final class SessionTools {
   }
 
   ToolResult observe(Call call) {
-    requireObserved(session.act(Action.screenshot()));
+    requireObserved(session.act(List.of(Action.screenshot()), call::isCancelled).get(0));
     Controls controls = session.controls();
     if (!call.isCancelled()) {
       sightings.forgetEarlier();
@@ -84,12 +84,13 @@ final class SessionTools {
         "there is no decider, so choose the step yourself. " + allowance.remedies().toDecide());
     Controls seen = sightings.require(call.arguments());
     return ToolResult.of(
-        Results.decided(session.decide(seen, call.arguments().path("goal").asText())));
+        Results.decided(
+            session.decide(seen, call.arguments().path("goal").asText(), call::isCancelled)));
   }
 
   ToolResult act(Call call) {
     Step step = Arguments.step(call.arguments());
-    StepResult result = session.act(sightings.require(call.arguments()), step);
+    StepResult result = session.act(sightings.require(call.arguments()), step, call::isCancelled);
     if (result.status() != ActionResult.Status.OBSERVED) {
       throw new SuccessorException(result.error().orElseThrow(), result.toString());
     }
@@ -108,7 +109,7 @@ final class SessionTools {
         .filter(action -> action.type() == Action.Type.NAVIGATE)
         .map(Action::url)
         .forEach(allowance::requireAllowed);
-    List<ActionResult> results = session.act(batch);
+    List<ActionResult> results = session.act(batch, call::isCancelled);
     requireObserved(results.get(0));
     ToolResult done = Results.performed(results, views);
     return showUnlessOver(session::controls, call).after(done);
@@ -118,7 +119,7 @@ final class SessionTools {
     SubtaskResult result =
         session.run(Arguments.subtask(call.arguments()).cancelledWhen(call::isCancelled).build());
     result.moves().forEach(move -> move.step().ifPresent(views::remember));
-    ToolResult ran = Results.ran(result, allowance);
+    ToolResult ran = Results.ran(result, views, allowance.remedies());
     return result
         .controls()
         .map(page -> show(page, call).under("final"))

@@ -60,12 +60,9 @@ final class Views {
     return heard ? "" : toText(page.notes());
   }
 
-  /** Returns the notes of an action that a later view has replaced, and so will not show. */
-  List<Note> notesPassedOver(ActionResult result) {
-    return result.status() != ActionResult.Status.OBSERVED
-            || result.observation().equals(session.observe())
-        ? List.of()
-        : result.observation().notes();
+  /** Tells whether a step's notes are the latest view's, and so need no telling of their own. */
+  boolean isShownNext(List<Note> notes) {
+    return notes.equals(session.observe().notes());
   }
 
   String toText(List<Note> notes) {
