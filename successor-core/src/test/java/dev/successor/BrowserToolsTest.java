@@ -291,7 +291,8 @@ class BrowserToolsTest {
 
     assertThat(result.text().lines().filter(line -> line.contains("t2 button")))
         .containsExactly(
-            "[no_effect \"one\\\"]\\n[t2 button\"]", "[no_effect \"two\\\"]\\n[t2 button\"]");
+            "[no_effect \"one\\\"]\\n\\u005bt2 button\"]",
+            "[no_effect \"two\\\"]\\n\\u005bt2 button\"]");
   }
 
   @Test

@@ -92,7 +92,8 @@ final class McpCommand implements Subcommand {
     var elicitation = new Elicitation(invocation::tell);
     Successor successor =
         invocation.successor(
-            builder -> confirm ? builder.authority(Confirmations.asking(elicitation)) : builder);
+            builder ->
+                confirm ? builder.authority(Confirmations.askingByName(elicitation)) : builder);
     BrowserTools.Builder tools =
         BrowserTools.builder(successor, browser.chosen(invocation).orElseGet(MissingBrowser::new))
             .limits(this::limit)

@@ -44,6 +44,7 @@ final class Connection implements AutoCloseable {
   private final Map<String, Question> questions = new ConcurrentHashMap<>();
   private volatile Outlet standing = Outlet.NONE;
   private volatile @Nullable Driving driving;
+  private volatile String name = "";
   private volatile boolean initialized;
   private volatile boolean canAskUser;
   private volatile boolean closed;
@@ -103,6 +104,11 @@ final class Connection implements AutoCloseable {
   boolean drives(String runId) {
     Driving now = driving;
     return now != null && now.runId().equals(runId);
+  }
+
+  /** Returns the name that the client gave itself, which nothing has checked. */
+  String name() {
+    return name;
   }
 
   boolean canAskUser() {
@@ -182,8 +188,9 @@ final class Connection implements AutoCloseable {
       return;
     }
     if (message.method().equals(McpSchema.METHOD_INITIALIZE)) {
-      JsonNode offer =
-          Wire.JSON.<JsonNode>valueToTree(message).at("/params/capabilities/elicitation");
+      JsonNode params = Wire.JSON.<JsonNode>valueToTree(message).path("params");
+      JsonNode offer = params.at("/capabilities/elicitation");
+      name = params.at("/clientInfo/name").asText();
       canAskUser = offer.isObject() && (offer.has("form") || !offer.has("url"));
     }
     handle(message, McpTransportContext.create(Map.of(REQUEST, request)));

@@ -12,12 +12,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Puts a question to the user of the client whose run it is, by a route closed to its model. */
-public final class Elicitation implements Confirmations.Approver {
+public final class Elicitation implements Confirmations.NamedApprover {
   private static final Map<String, Object> FORM =
       Map.of(
           "type", "object",
           "properties", Map.of("allow", Map.of("type", "boolean", "title", "Allow it")),
           "required", List.of("allow"));
+  private static final Confirmations.Approval NO_ANSWER =
+      Confirmations.Approval.declinedBy("the MCP server, which got no answer");
 
   private final Consumer<String> log;
   private final Set<Connection> clients = ConcurrentHashMap.newKeySet();
@@ -36,12 +38,12 @@ public final class Elicitation implements Confirmations.Approver {
   }
 
   @Override
-  public boolean approves(String question, Effect effect) throws InterruptedException {
+  public Confirmations.Approval answer(String question, Effect effect) throws InterruptedException {
     Optional<Connection> client =
         clients.stream().filter(each -> each.drives(effect.runId()) && each.canAskUser()).findAny();
     if (client.isEmpty()) {
       log.accept("denied, since this client cannot ask its user: " + question);
-      return false;
+      return NO_ANSWER;
     }
     String message = "The browser is waiting to go ahead with: " + question;
     return client
@@ -49,9 +51,17 @@ public final class Elicitation implements Confirmations.Approver {
         .ask(
             McpSchema.METHOD_ELICITATION_CREATE,
             McpSchema.ElicitFormRequest.builder(message, FORM).build())
-        .<JsonNode>map(Wire.JSON::valueToTree)
-        .filter(answer -> answer.path("action").asText().equals("accept"))
-        .filter(answer -> answer.at("/content/allow").booleanValue())
-        .isPresent();
+        .map(answer -> read(Wire.JSON.valueToTree(answer), client.get()))
+        .orElse(NO_ANSWER);
+  }
+
+  private static Confirmations.Approval read(JsonNode answer, Connection client) {
+    String user =
+        String.format(
+            "the user of MCP client \"%.80s\"", client.name().replaceAll("[^\\w .@/-]", "?"));
+    return answer.path("action").asText().equals("accept")
+            && answer.at("/content/allow").booleanValue()
+        ? Confirmations.Approval.grantedBy(user)
+        : Confirmations.Approval.declinedBy(user);
   }
 }

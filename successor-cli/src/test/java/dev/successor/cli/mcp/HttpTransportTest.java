@@ -4,15 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.Confirmations;
 import dev.successor.Session;
 import dev.successor.Successor;
 import dev.successor.api.ErrorCode;
-import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
 import dev.successor.api.Site;
 import dev.successor.spi.Authority;
-import dev.successor.spi.Effect;
-import dev.successor.spi.Verdict;
 import dev.successor.testkit.FakeActuator;
 import dev.successor.tools.BrowserTools;
 import io.modelcontextprotocol.client.McpClient;
@@ -50,7 +48,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HttpTransportTest {
   private static final String TOKEN = "a-token-made-up-for-these-tests-only";
   private static final String START = "{'url': 'https://app.test/'}";
-  private static final String TYPE = "{'operation': 'type', 'target': 't1', 'text': 'Oban'}";
+  private static final String TAB_AND_ENTER =
+      "{'actions': [{'type': 'type', 'text': '\\t\\n'}], 'screenshot': false}";
   private static final String PING = "{'jsonrpc': '2.0', 'id': 1, 'method': 'ping'}";
 
   @TempDir Path folder;
@@ -59,29 +58,14 @@ class HttpTransportTest {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final List<BrowserTools> made = new CopyOnWriteArrayList<>();
   private final AtomicInteger ids = new AtomicInteger(100);
-  private volatile boolean confirming;
   private Successor successor;
   private HttpTransport server;
 
   @BeforeEach
   void serve() throws IOException {
     var elicitation = new Elicitation(line -> {});
-    Authority askingAboutEverything =
-        new Authority() {
-          @Override
-          public JsonObject identity() {
-            return JsonObject.empty();
-          }
-
-          @Override
-          public Verdict authorize(Effect effect) throws InterruptedException {
-            return !confirming || elicitation.approves("typing", effect)
-                ? Verdict.allow()
-                : Verdict.deny("no");
-          }
-        };
-    successor =
-        Successor.builder().home(folder.resolve("home")).authority(askingAboutEverything).build();
+    Authority asking = Confirmations.askingByName(elicitation);
+    successor = Successor.builder().home(folder.resolve("home")).authority(asking).build();
     BrowserTools.Builder tools =
         BrowserTools.builder(successor, computer).site(Site.folder("https://app.test", folder));
     Supplier<BrowserTools> remembered =
@@ -215,29 +199,31 @@ class HttpTransportTest {
     String other = initialize("other");
     call(asked, "start", START);
     call(other, "start", START);
-    confirming = true;
 
-    Iterator<JsonNode> events = events(post(asked, request(5, "act", TYPE)));
+    Iterator<JsonNode> events = events(post(asked, request(5, "input", TAB_AND_ENTER)));
     JsonNode question = next(events, "elicitation/create");
     status(post(other, answer(question, false)));
     status(post(other, cancellation(5)));
     status(post(asked, answer(question, true)));
 
-    assertThat(next(events, "").at("/result/structuredContent/executed").asBoolean()).isTrue();
-    assertThat(call(other, "read", "{}").at("/structuredContent/text").asText()).isEmpty();
+    assertThat(next(events, "").at("/result/structuredContent/results/0/status").asText())
+        .isEqualTo("observed");
+    String ended = call(asked, "close", "{}").at("/structuredContent/folder").asText();
+    assertThat(Path.of(ended, "events.jsonl"))
+        .content()
+        .contains("the user of MCP client \\\"asked\\\"");
   }
 
   @Test
   void aCallThatWaitsReportsProgressAndOnceCancelledALateYesDoesNothing() throws Exception {
     String session = initialize("a program");
     call(session, "start", START);
-    confirming = true;
 
     Iterator<JsonNode> events =
         events(
             post(
                 session,
-                request(5, "act", TYPE)
+                request(5, "input", TAB_AND_ENTER)
                     .replace("'name'", "'_meta': {'progressToken': 'p'}, 'name'")));
     JsonNode question = next(events, "elicitation/create");
     JsonNode progress = next(events, "notifications/progress").path("params");
@@ -258,12 +244,11 @@ class HttpTransportTest {
   void codexsNextCallCancelsOneThatItGaveUpWithoutSaying() throws Exception {
     String session = initialize("codex-mcp-client");
     call(session, "start", START);
-    confirming = true;
     Iterator<JsonNode> givenUp =
         events(
             post(
                 session,
-                request(5, "act", TYPE)
+                request(5, "input", TAB_AND_ENTER)
                     .replace("'name'", "'_meta': {'progressToken': 1}, 'name'")));
     next(givenUp, "notifications/progress");
 
@@ -277,11 +262,10 @@ class HttpTransportTest {
   void aClientThatVanishesDuringAQuestionLosesItsBrowserAndItsSession() throws Exception {
     String session = initialize("a program");
     call(session, "start", START);
-    confirming = true;
     InputStream standing =
         http.send(post(session, "").GET().build(), HttpResponse.BodyHandlers.ofInputStream())
             .body();
-    next(events(post(session, request(5, "act", TYPE))), "elicitation/create");
+    next(events(post(session, request(5, "input", TAB_AND_ENTER))), "elicitation/create");
 
     standing.close();
 
