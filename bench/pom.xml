@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
+      <artifactId>successor-kubernetes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
       <artifactId>successor-provider-responses</artifactId>
     </dependency>
     <dependency>

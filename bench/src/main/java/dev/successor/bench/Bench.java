@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Takes the measures that the arguments name, or all, and prints them as a Markdown table. */
 public final class Bench {
   private static final int DEFAULT_SAMPLES = 100;
+  // Taken only when named, since a cluster that runs meanwhile would disturb the others.
+  private static final Set<String> ON_A_CLUSTER = Set.of("pods", "fleet");
 
   private interface Measure {
     void take(Rig rig, Report report) throws Exception;
@@ -34,6 +37,14 @@ public final class Bench {
       }
     }
 
+    if (chosen.isEmpty()) {
+      measures.keySet().removeAll(ON_A_CLUSTER);
+    } else if (chosen.stream().anyMatch(ON_A_CLUSTER::contains)
+        && System.getenv(Pods.IMAGE_VARIABLE) == null) {
+      System.err.println("pods and fleet need the local cluster: eval \"$(scripts/cluster)\"");
+      System.exit(2);
+    }
+
     var report = new Report(System.out);
     for (var measure : measures.entrySet()) {
       if (chosen.isEmpty() || chosen.contains(measure.getKey())) {
@@ -57,6 +68,8 @@ public final class Bench {
     all.put("sessions", ManySessions::measure);
     all.put("cli", CommandLine::measure);
     all.put("requests", RequestBytes::measure);
+    all.put("pods", Pods::measure);
+    all.put("fleet", Fleet::measure);
     return all;
   }
 
