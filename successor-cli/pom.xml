@@ -85,6 +85,13 @@
       <artifactId>successor-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-kubernetes</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,6 +2,7 @@ package dev.successor.cli;
 
 import dev.successor.browser.LocalChrome;
 import dev.successor.docker.DockerBrowser;
+import dev.successor.kubernetes.KubernetesBrowser;
 import dev.successor.spi.Actuator;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that choose a computer. */
@@ -46,6 +48,8 @@ final class BrowserOptions {
       description = "An installed Chrome (SUCCESSOR_CHROME, if set), NOT isolated from this host.")
   private boolean localChrome;
 
+  @Mixin private PodOptions pod = new PodOptions();
+
   Actuator actuator(Invocation invocation) {
     return chosen(invocation)
         .orElseThrow(
@@ -56,6 +60,16 @@ final class BrowserOptions {
 
   /** Returns the computer, unless nothing names one. */
   Optional<Actuator> chosen(Invocation invocation) {
+    Optional<KubernetesBrowser> inPod = pod.chosen(invocation, image);
+    if (inPod.isPresent()) {
+      if (localChrome) {
+        throw Invocation.invalid("choose one of --local-chrome and --kubernetes");
+      }
+      return inPod
+          .map(browser -> runtime == null ? browser : browser.withRuntimeClass(runtime))
+          .map(browser -> memory == null ? browser : browser.withMemory(bytes(memory)))
+          .map(browser -> cpus == null ? browser : browser.withCpus(cpus));
+    }
     if (localChrome) {
       if (image != null || runtime != null || memory != null || cpus != null) {
         throw Invocation.invalid(

@@ -1,7 +1,11 @@
 package dev.successor.cli;
 
+import dev.successor.Successor;
+import dev.successor.api.JsonObject;
+import dev.successor.api.Outcome;
 import dev.successor.browser.LocalChrome;
 import dev.successor.docker.DockerBrowser;
+import dev.successor.kubernetes.KubernetesBrowser;
 import dev.successor.macos.MacRunner;
 import dev.successor.spi.Actuator;
 import java.nio.file.Path;
@@ -17,18 +21,21 @@ final class RecoverCommand implements Subcommand {
 
   @Override
   public Reply run(Invocation invocation) {
-    String image =
-        invocation.successor().show(runId).toJson().object("environment").string("image");
-    if (image.equals(MacRunner.IMAGE)) {
-      return Reply.done(RunCommand.toJson(new MacOptions().runner(invocation).recover(runId)));
-    }
-    Actuator actuator = actuatorOf(image);
-    return Reply.done(
-        RunCommand.toJson(
-            invocation.successor(builder -> builder.actuator(actuator)).recover(runId)));
+    Successor successor = invocation.successor();
+    JsonObject record = successor.show(runId).toJson();
+    String image = record.object("environment").string("image");
+    Outcome outcome =
+        image.equals(MacRunner.IMAGE)
+            ? new MacOptions().runner(invocation).recover(runId)
+            : successor.recover(runId, actuatorOf(record, image));
+    return Reply.done(RunCommand.toJson(outcome));
   }
 
-  private static Actuator actuatorOf(String image) {
+  private static Actuator actuatorOf(JsonObject record, String image) {
+    if ("pod".equals(record.value("isolation"))) {
+      // The journal names the pod's namespace, and this one is never used.
+      return KubernetesBrowser.of("default", image);
+    }
     // Recovery starts no browser, so the one that ran need not be installed any more.
     Actuator chrome = LocalChrome.at(Path.of("chrome"));
     return image.equals(chrome.identity().image()) ? chrome : DockerBrowser.image(image);

@@ -32,9 +32,10 @@ final class Evidence {
 
   private static JsonObject isolation(JsonObject run) {
     JsonObject.Builder level = level(2, "isolated_computer");
-    // A container is inspected before it starts, so a screenshot shows that it passed.
+    // A container or a pod is inspected before its browser starts, so a screenshot shows that it
+    // passed.
     boolean inspected =
-        "container".equals(run.value("isolation"))
+        ("container".equals(run.value("isolation")) || "pod".equals(run.value("isolation")))
             && "VERIFIED".equals(run.value("cleanup"))
             && !run.objects("screenshots").isEmpty();
     return inspected

@@ -1,6 +1,7 @@
 package dev.successor.kubernetes;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -10,26 +11,30 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A network between a host and the local cluster, which a test can break. */
-final class ApiRelay implements AutoCloseable {
+public final class ApiRelay implements AutoCloseable {
   private final URI cluster = LocalCluster.server();
   private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private volatile boolean silent;
 
-  ApiRelay() throws IOException {
+  public ApiRelay() throws IOException {
     spawn(this::accept);
   }
 
-  Path kubeconfig() {
+  public Path kubeconfig() {
     return LocalCluster.kubeconfig(
         URI.create("https://127.0.0.1:" + server.getLocalPort()),
         LocalCluster.token("successor-host"));
   }
 
   /** Drops the connections that are open, as a restart of the API server would. */
-  void cut() throws IOException {
+  public void cut() {
     for (Socket socket : sockets) {
-      socket.close();
+      try {
+        socket.close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 

@@ -10,7 +10,7 @@ import dev.successor.api.Task;
 import dev.successor.core.doctor.Finding.Check;
 import dev.successor.core.doctor.Finding.Status;
 import dev.successor.spi.Actuator;
-import dev.successor.spi.ActuatorIdentity;
+import dev.successor.spi.ActuatorIdentity.Isolation;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerHandle;
 import dev.successor.spi.ComputerRequest;
@@ -36,11 +36,13 @@ public final class Examination {
   private static final Action PRESS = Action.click(100, 100);
 
   private final Actuator actuator;
+  private final Isolation isolation;
   private final Map<Check, Finding> findings = new EnumMap<>(Check.class);
   private Check current = Check.ENGINE;
 
   private Examination(Actuator actuator) {
     this.actuator = actuator;
+    this.isolation = actuator.identity().isolation();
     for (Check check : Check.values()) {
       note(check, Status.NOT_CHECKED, "an earlier check failed");
     }
@@ -56,27 +58,59 @@ public final class Examination {
   private Optional<ComputerHandle> allocate() {
     try {
       ComputerHandle handle = actuator.allocate();
-      note(Check.ENGINE, Status.PASSED, "it can start a computer");
-      note(Check.IMAGE, Status.PASSED, actuator.identity().image());
+      note(
+          Check.ENGINE,
+          Status.PASSED,
+          isolation == Isolation.POD
+              ? "the credentials have every right that is needed, and the pod is admitted"
+              : "it can start a computer");
       return Optional.of(handle);
     } catch (SuccessorException e) {
-      if (e.code() == ErrorCode.IMAGE_MISSING) {
+      current = checkThatFailed(e, Check.ENGINE);
+      if (current != Check.ENGINE) {
         note(Check.ENGINE, Status.PASSED, "it answers");
-        current = Check.IMAGE;
       }
       note(current, Status.FAILED, e.getMessage());
       return Optional.empty();
     }
   }
 
+  /** An engine has the image before it starts anything, while a cluster pulls it afterwards. */
+  private Computer open(ComputerHandle handle) throws InterruptedException {
+    boolean pulls = isolation == Isolation.POD;
+    Runnable imageFound = () -> note(Check.IMAGE, Status.PASSED, actuator.identity().image());
+    if (!pulls) {
+      imageFound.run();
+    }
+    current = pulls ? Check.ENGINE : Check.ISOLATION;
+    try {
+      Computer computer = actuator.open(handle, ComputerRequest.of(PAGE, new NoTraffic()));
+      imageFound.run();
+      return computer;
+    } catch (SuccessorException e) {
+      current = checkThatFailed(e, current);
+      throw e;
+    }
+  }
+
+  private static Check checkThatFailed(SuccessorException failure, Check otherwise) {
+    return switch (failure.code()) {
+      case IMAGE_MISSING -> Check.IMAGE;
+      case ISOLATION_FAILED -> Check.ISOLATION;
+      default -> otherwise;
+    };
+  }
+
   private void exercise(ComputerHandle handle) {
-    current = Check.ISOLATION;
-    try (Computer computer = actuator.open(handle, ComputerRequest.of(PAGE, new NoTraffic()))) {
-      if (actuator.identity().isolation() == ActuatorIdentity.Isolation.NONE) {
-        note(current, Status.WAIVED, "this computer is not isolated");
-      } else {
-        note(current, Status.PASSED, "the engine's account of the container has every restriction");
-      }
+    try (Computer computer = open(handle)) {
+      note(
+          Check.ISOLATION,
+          isolation == Isolation.NONE ? Status.WAIVED : Status.PASSED,
+          switch (isolation) {
+            case NONE -> "this computer is not isolated";
+            case CONTAINER -> "the engine's account of the container has every restriction";
+            case POD -> "the pod has every restriction, and its filter refused an internet socket";
+          });
       drive(computer);
     } catch (SuccessorException e) {
       note(current, Status.FAILED, e.getMessage());
@@ -125,7 +159,7 @@ public final class Examination {
   }
 
   private void note(Check check, Status status, String detail) {
-    findings.put(check, new Finding(check, status, detail));
+    findings.put(check, new Finding(check, status, detail, check.remedy(isolation)));
   }
 
   /** The test page reaches nothing, and there is no journal to tell if it tried. */

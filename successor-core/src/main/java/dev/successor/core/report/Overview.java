@@ -44,6 +44,7 @@ final class Overview {
     badge(review ? "calm" : "alarm", review ? "Awaits your review" : Words.sentence(state));
     switch (receipt.optionalString("isolation").orElse("")) {
       case "container" -> badge("plain", "Isolated in a container");
+      case "pod" -> badge("plain", "Isolated in a pod");
       case "none" -> badge("alarm", "Not isolated");
       case "" -> badge("caution", "Isolation not recorded");
       default -> badge("caution", "Isolation: " + receipt.string("isolation"));
