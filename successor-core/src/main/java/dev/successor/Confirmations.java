@@ -14,7 +14,8 @@ import java.util.Optional;
 
 /**
  * An authority that asks the host before an action whose real target reads as send, pay, delete or
- * the like, and before each write to a site. It allows all else, and journals each answer.
+ * the like, and before each write or WebSocket to a site. It allows all else, and journals each
+ * answer.
  *
  * <p>It is a safety net and no boundary. It goes by the words that the page shows, so it misses a
  * control that is unnamed, named harmlessly or named in another language; asking about writes is
@@ -99,7 +100,9 @@ public final class Confirmations implements Authority {
     return new Confirmations(approver, consequences.plus(List.of(words)), asksAboutWrites, timeout);
   }
 
-  /** Returns this authority allowing every write, for an app that posts all the time. */
+  /**
+   * Returns this authority allowing every write and WebSocket, for an app that posts all the time.
+   */
   public Confirmations allowingAllWrites() {
     return new Confirmations(approver, consequences, /* asksAboutWrites= */ false, timeout);
   }
@@ -121,7 +124,7 @@ public final class Confirmations implements Authority {
 
   @Override
   public Verdict authorize(Effect effect) throws InterruptedException {
-    boolean waived = effect.kind() == Effect.Kind.SITE_WRITE && !asksAboutWrites;
+    boolean waived = Consequences.isFromPage(effect) && !asksAboutWrites;
     Optional<String> question = waived ? Optional.empty() : consequences.of(effect);
     if (question.isEmpty()) {
       return Verdict.allow();

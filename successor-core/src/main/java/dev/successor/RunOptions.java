@@ -11,9 +11,12 @@ import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Decider;
+import dev.successor.spi.Region;
 import dev.successor.spi.RunListener;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -30,6 +33,7 @@ public final class RunOptions {
   final Optional<String> executionContext;
   final List<Site> sites;
   final List<Secret> secrets;
+  final Region region;
   final Optional<Authority> authority;
   final Consumer<Progress> listener;
   final List<RunListener> runListeners;
@@ -44,6 +48,7 @@ public final class RunOptions {
     executionContext = builder.executionContext;
     sites = List.copyOf(builder.sites);
     secrets = List.copyOf(builder.secrets);
+    region = builder.region;
     authority = builder.authority;
     listener = builder.listener;
     runListeners = List.copyOf(builder.runListeners);
@@ -68,6 +73,7 @@ public final class RunOptions {
     private Optional<Actuator> actuator = Optional.empty();
     private Optional<Decider> decider = Optional.empty();
     private boolean hostDriven;
+    private Region region = Region.UNSET;
     private Optional<ActionPolicy> policy = Optional.empty();
     private Optional<String> attempt = Optional.empty();
     private Optional<String> executionContext = Optional.empty();
@@ -150,6 +156,24 @@ public final class RunOptions {
           secrets.stream().noneMatch(other -> other.name().equals(secret.name())),
           "two secrets have the name " + secret.name());
       secrets.add(secret);
+      return this;
+    }
+
+    /**
+     * Sets the language that a web task's pages are asked for, and in which they format numbers and
+     * dates. The default is {@code en-US}.
+     */
+    public Builder locale(Locale locale) {
+      region = region.withLocale(locale);
+      return this;
+    }
+
+    /**
+     * Sets the time zone of a web task's pages, by its name and not as an offset. The default is
+     * the browser's own, which in a container is UTC.
+     */
+    public Builder timeZone(ZoneId zone) {
+      region = region.withTimeZone(zone);
       return this;
     }
 

@@ -134,6 +134,7 @@ public final class Successor implements AutoCloseable {
                 handoff.isPresent() ? ActionPolicy.STRICT : ActionPolicy.STANDARD),
             options.sites,
             options.secrets,
+            options.region,
             options.actuator.orElseGet(this::actuator),
             options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
             options.decider,

@@ -17,7 +17,11 @@ public interface EffectRecord {
     /** A request that may change a site. */
     SITE_WRITE,
     /** The launch of a harness. */
-    HARNESS_LAUNCH
+    HARNESS_LAUNCH,
+    /**
+     * The opening of a WebSocket to a site. It is done once the site has answered the handshake.
+     */
+    SITE_SOCKET
   }
 
   /** What became of it. */
@@ -51,13 +55,18 @@ public interface EffectRecord {
   /** Returns the name of what an {@code ACTION} was aimed at. The page chose it. */
   Optional<String> targetName();
 
-  /** Returns the HTTP method of a {@code SITE_WRITE}. */
+  /** Returns the HTTP method of a {@code SITE_WRITE} or a {@code SITE_SOCKET}. */
   Optional<String> method();
 
-  /** Returns the URL of a {@code SITE_WRITE}. A very long one is cut, and says so. */
+  /**
+   * Returns the URL of a {@code SITE_WRITE} or a {@code SITE_SOCKET}. A very long one is cut, and
+   * says so.
+   */
   Optional<String> url();
 
-  /** Returns the status with which the site answered a {@code SITE_WRITE}. */
+  /**
+   * Returns the status with which the site answered a {@code SITE_WRITE} or a {@code SITE_SOCKET}.
+   */
   OptionalInt httpStatus();
 
   /** Returns the tokens that this effect used, if the provider reported any. */

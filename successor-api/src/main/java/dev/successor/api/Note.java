@@ -56,6 +56,10 @@ public final class Note {
     WRITE_PENDING,
     /** Something that the page asked for was refused, or could not be fetched. */
     READ_REFUSED,
+    /** A WebSocket was refused, could not be opened, or broke. */
+    SOCKET_FAILED,
+    /** One of the page's scripts threw an error that nothing caught. */
+    SCRIPT_ERROR,
     /** The tab still waits for its next page, and takes no input meanwhile. */
     LOAD_PENDING,
     /** The browser drew no new picture, so the screenshot is the one before. */

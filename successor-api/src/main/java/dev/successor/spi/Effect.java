@@ -23,7 +23,12 @@ public interface Effect {
     /** One launch of a harness, which bills its own account and works in the host's real apps. */
     HARNESS_LAUNCH("harness_launches"),
     /** The same, while a person may be using the machine. Allow it only if they have agreed. */
-    SCREEN_TAKEOVER("harness_launches");
+    SCREEN_TAKEOVER("harness_launches"),
+    /**
+     * The opening of one WebSocket to one of the host's sites. Allowing it allows all that the page
+     * then sends on it, of which the authority sees nothing.
+     */
+    SITE_SOCKET("site_sockets");
 
     private final String unit;
 
@@ -58,10 +63,12 @@ public interface Effect {
   /** Returns what an {@code ACTION} would really reach, if it is aimed at anything. */
   Optional<Target> target();
 
-  /** Returns the HTTP method of a {@code SITE_WRITE}. */
+  /**
+   * Returns the HTTP method of a {@code SITE_WRITE}, or the GET that opens a {@code SITE_SOCKET}.
+   */
   Optional<String> method();
 
-  /** Returns the URL of a {@code SITE_WRITE}. */
+  /** Returns the URL of a {@code SITE_WRITE}, or the ws or wss URL of a {@code SITE_SOCKET}. */
   Optional<String> url();
 
   /** Returns the latest observation. There is none for a write made while the first page loads. */

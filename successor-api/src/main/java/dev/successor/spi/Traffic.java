@@ -1,5 +1,8 @@
 package dev.successor.spi;
 
+import dev.successor.api.ErrorCode;
+import dev.successor.api.SuccessorException;
+import java.nio.ByteBuffer;
 import java.util.OptionalInt;
 
 /**
@@ -29,6 +32,39 @@ public interface Traffic {
    */
   default Write reserve(WriteRequest request) throws InterruptedException {
     return reserve(request.method(), request.url(), request.body().remaining());
+  }
+
+  /**
+   * Asks to open a WebSocket, and blocks as {@link #reserve} does. By default none may be opened.
+   *
+   * @param handshake a GET of the ws or wss URL, with no body
+   * @throws SuccessorException if it must not be opened; the session has recorded the refusal, and
+   *     the message says why
+   */
+  default Socket reserveSocket(WriteRequest handshake) throws InterruptedException {
+    String reason = "WebSockets are not allowed";
+    refused(handshake.method(), handshake.url(), reason);
+    throw new SuccessorException(ErrorCode.DENIED, reason);
+  }
+
+  /**
+   * A WebSocket that is in the journal. Its handshake may be forwarded once, and ends as a write
+   * does. After status 101 the computer reports each whole message, and at last {@link #closed}. No
+   * method blocks.
+   */
+  interface Socket extends Write {
+    /**
+     * Counts a message that is about to go to the site.
+     *
+     * @throws SuccessorException if it must not be sent, because the run is stopping
+     */
+    void sending(ByteBuffer message, boolean isText);
+
+    /** Counts a message from the site. Never throws. */
+    void received(ByteBuffer message, boolean isText);
+
+    /** Records the socket's close code, which is 1006 if it was cut. Never throws. */
+    void closed(int code);
   }
 
   /** A write that is in the journal and may be forwarded, once. */

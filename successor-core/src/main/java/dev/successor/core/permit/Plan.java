@@ -20,9 +20,12 @@ import dev.successor.spi.Authority;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Decider;
+import dev.successor.spi.Region;
 import dev.successor.spi.SupplierIdentity;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -142,6 +145,9 @@ public final class Plan {
     Require.that(
         task.kind() == Task.Kind.WEB || (terms.sites().isEmpty() && terms.secrets().isEmpty()),
         "sites and secrets are only for tasks of kind " + Task.Kind.WEB);
+    Require.that(
+        task.kind() == Task.Kind.WEB || terms.region().equals(Region.UNSET),
+        "a locale and a time zone are only for tasks of kind " + Task.Kind.WEB);
     task.startUrl()
         .ifPresent(
             url ->
@@ -179,6 +185,8 @@ public final class Plan {
         .put("policy", terms.policy())
         .put("actions", briefing.actionTypes())
         .put("viewport", terms.task().viewport().toJson())
+        .put("locale", terms.region().locale().map(Locale::toLanguageTag).orElse(null))
+        .put("time_zone", terms.region().timeZone().map(ZoneId::getId).orElse(null))
         .put("isolation", computer.isolation())
         .put("actuator", part(computer.settings(), computer.isTestDouble()))
         .put("supplier", part(driver.settings(), driver.isTestDouble()))

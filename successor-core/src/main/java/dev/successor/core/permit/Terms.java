@@ -9,6 +9,7 @@ import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
 import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Decider;
+import dev.successor.spi.Region;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,6 +36,7 @@ public record Terms(
     ActionPolicy policy,
     List<Site> sites,
     List<Secret> secrets,
+    Region region,
     Actuator actuator,
     Optional<ComputerSupplier> supplier,
     Optional<Decider> decider,

@@ -68,13 +68,21 @@ public final class Consequences {
     if (effect.kind() == Effect.Kind.PROVIDER_CALL) {
       return Optional.empty();
     }
-    if (effect.kind() == Effect.Kind.SITE_WRITE) {
-      return Optional.of(
-          Text.oneLine(effect.method().orElseThrow() + " " + effect.url().orElseThrow()));
+    if (isFromPage(effect)) {
+      String what =
+          effect.kind() == Effect.Kind.SITE_SOCKET
+              ? "a WebSocket, and all that the page sends on it, to"
+              : effect.method().orElseThrow();
+      return Optional.of(Text.oneLine(what + " " + effect.url().orElseThrow()));
     }
     return effect.action().isEmpty()
         ? Optional.of(effect.kind().name().toLowerCase(Locale.ROOT))
         : of(effect.action().get(), effect.target());
+  }
+
+  /** Tells whether an effect is a page's own request of a site, which no words describe. */
+  public static boolean isFromPage(Effect effect) {
+    return effect.kind() == Effect.Kind.SITE_WRITE || effect.kind() == Effect.Kind.SITE_SOCKET;
   }
 
   private Optional<String> of(Action action, Optional<Target> target) {

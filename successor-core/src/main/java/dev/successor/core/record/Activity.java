@@ -7,6 +7,7 @@ import dev.successor.internal.Require;
 import dev.successor.spi.Authority.Settlement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Activity {
   private final Set<String> unsettled = new LinkedHashSet<>();
   private final List<Result.Observed> views = new ArrayList<>();
   private final Set<String> refusedUrls = new LinkedHashSet<>();
+  private final Map<String, RunEvent.SocketUsed> sockets = new HashMap<>();
   private int turns;
   private int actions;
   private long actionBytes;
@@ -58,6 +60,10 @@ public final class Activity {
     } else if (event instanceof RunEvent.Traffic traffic) {
       traffic.requests().forEach(this::count);
       refusedRequests += traffic.moreRefusals();
+    } else if (event instanceof RunEvent.SocketUsed used) {
+      Require.that(
+          effects.containsKey(used.socket()), "it tells of a socket that was never reserved");
+      sockets.put(used.socket(), used);
     } else if (event instanceof RunEvent.BatchRefused refused) {
       spendTurn(refused.turn());
       refusedBatches++;
@@ -70,6 +76,7 @@ public final class Activity {
       String id, long position, Intent intent, boolean reserved, Optional<JsonObject> evidence) {
     EffectRecord.Kind kind = intent instanceof Intent.Act ? EffectRecord.Kind.ACTION : kindOfCalls;
     kind = intent instanceof Intent.Write ? EffectRecord.Kind.SITE_WRITE : kind;
+    kind = intent instanceof Intent.Socket ? EffectRecord.Kind.SITE_SOCKET : kind;
     effects.put(
         id,
         new RecordedEffect(
@@ -127,6 +134,11 @@ public final class Activity {
     return effects.values().stream()
         .filter(effect -> effect.isReserved() && type.isInstance(effect.intent()))
         .toList();
+  }
+
+  /** Returns the latest account of the socket that an effect opened. */
+  public Optional<RunEvent.SocketUsed> socket(String effectId) {
+    return Optional.ofNullable(sockets.get(effectId));
   }
 
   /** Returns the effects that may or may not have happened. */

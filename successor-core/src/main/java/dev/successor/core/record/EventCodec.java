@@ -27,6 +27,8 @@ public final class EventCodec {
           Map.entry("observed", Result.Observed.class),
           Map.entry("write_reserved", Intent.Write.class),
           Map.entry("write_ended", Result.Responded.class),
+          Map.entry("socket_reserved", Intent.Socket.class),
+          Map.entry("socket_used", RunEvent.SocketUsed.class),
           Map.entry("withdrawn", Result.Withdrawn.class),
           Map.entry("batch_refused", RunEvent.BatchRefused.class),
           Map.entry("batch_cut", RunEvent.BatchCut.class),
@@ -44,6 +46,7 @@ public final class EventCodec {
           "harness_launch", Intent.Call.class,
           "screen_takeover", Intent.Call.class,
           "action", Intent.Act.class,
+          "site_socket", Intent.Socket.class,
           "site_write", Intent.Write.class);
 
   private EventCodec() {}

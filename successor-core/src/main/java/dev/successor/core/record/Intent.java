@@ -15,6 +15,9 @@ public sealed interface Intent {
   /** A request that may change a site. */
   record Write(String method, String url, long bytes) implements Intent {}
 
+  /** The opening of a WebSocket. */
+  record Socket(String url) implements Intent {}
+
   /** What an action would reach. */
   record Aimed(String role, String name) {}
 }

@@ -77,12 +77,16 @@ public record RecordedEffect(
 
   @Override
   public Optional<String> method() {
-    return intent(Intent.Write.class).map(Intent.Write::method);
+    return intent(Intent.Write.class)
+        .map(Intent.Write::method)
+        .or(() -> intent(Intent.Socket.class).map(unused -> "GET"));
   }
 
   @Override
   public Optional<String> url() {
-    return intent(Intent.Write.class).map(Intent.Write::url);
+    return intent(Intent.Write.class)
+        .map(Intent.Write::url)
+        .or(() -> intent(Intent.Socket.class).map(Intent.Socket::url));
   }
 
   @Override
@@ -115,6 +119,8 @@ public record RecordedEffect(
   public String toString() {
     if (intent instanceof Intent.Write write) {
       return Text.oneLine(write.method() + " " + write.url());
+    } else if (intent instanceof Intent.Socket socket) {
+      return Text.oneLine("the WebSocket " + socket.url());
     } else if (intent instanceof Intent.Act act) {
       return Text.oneLine(
           act.action().string("type")

@@ -49,7 +49,7 @@ public sealed interface Result {
     }
   }
 
-  /** The site answered a write, or did not. */
+  /** The site answered a write or a socket's handshake, or did not. */
   record Responded(@NullIfEmpty Optional<Integer> status) implements Result {
     @Override
     public Settlement settlement() {

@@ -13,7 +13,14 @@ import java.util.Optional;
 public sealed interface RunEvent {
   /** An event that is no part of an effect. Only the gate writes those that are. */
   sealed interface Fact extends RunEvent
-      permits Result.Observed, BatchRefused, BatchCut, SubtaskEnded, Traffic, Completed, Audited {}
+      permits Result.Observed,
+          BatchRefused,
+          BatchCut,
+          SubtaskEnded,
+          Traffic,
+          SocketUsed,
+          Completed,
+          Audited {}
 
   /** The run exists. The record holds the fields of its receipt that never change. */
   record Started(
@@ -71,6 +78,17 @@ public sealed interface RunEvent {
 
   /** The page's reads and refusals since the last such event. */
   record Traffic(List<Fetch> requests, long moreRefusals) implements Fact {}
+
+  /**
+   * All that has crossed a WebSocket so far. Each takes the place of the one before.
+   *
+   * @param socket the ID of the effect that opened it
+   */
+  record SocketUsed(String socket, Messages sent, Messages received, Optional<Integer> closeCode)
+      implements Fact {}
+
+  /** The messages that went one way on a socket, and their running hash unless that is withheld. */
+  record Messages(long count, long bytes, Optional<String> sha256) {}
 
   /** The driver claimed that the goal is met. The receipt repeats these fields. */
   record Completed(

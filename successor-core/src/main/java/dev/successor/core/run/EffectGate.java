@@ -16,6 +16,7 @@ import dev.successor.spi.Verdict;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +79,14 @@ final class EffectGate {
    * @throws SuccessorException if the run must end. If the work had begun, the effect is unknown.
    */
   <T> T pass(EffectRequest request, Supplier<Done<T>> work) throws Refused {
+    return pass(request, unusedId -> work.get());
+  }
+
+  /** Does the same for work that needs the effect's ID. */
+  <T> T pass(EffectRequest request, Function<String, Done<T>> work) throws Refused {
     var passage = new Passage(request);
     passage.clear();
-    Done<T> done = work.get();
+    Done<T> done = work.apply(passage.effect.id());
     if (done.result().isDone()) {
       passage.finish(done.result().join());
     } else {
@@ -94,7 +100,8 @@ final class EffectGate {
     closed = true;
   }
 
-  private void check() {
+  /** Throws once the run is stopping or has ended. It does not block. */
+  void check() {
     stop.check();
     if (closed) {
       throw new SuccessorException(ErrorCode.CONFLICT, "the run has ended");

@@ -68,6 +68,15 @@ record EffectRequest(
         Effect.Kind.SITE_WRITE, intent, shown, empty(), Optional.of(write), true, isAbandoned);
   }
 
+  static EffectRequest socket(
+      Intent.Socket intent,
+      Optional<Observation> shown,
+      SiteRequest handshake,
+      BooleanSupplier isAbandoned) {
+    return new EffectRequest(
+        Effect.Kind.SITE_SOCKET, intent, shown, empty(), Optional.of(handshake), true, isAbandoned);
+  }
+
   static EffectRequest launch(HarnessLaunch launch) {
     var intent = new Intent.Call(0, empty());
     return new EffectRequest(

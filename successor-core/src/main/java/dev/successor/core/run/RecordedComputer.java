@@ -65,6 +65,7 @@ final class RecordedComputer {
         ComputerRequest.of(terms.task(), traffic)
             .withSites(terms.sites())
             .withSecrets(terms.secrets())
+            .withRegion(terms.region())
             .withPolicy(terms.policy());
     stop.checkJournal();
     // A launch that was walked away from could finish after its removal had been verified.

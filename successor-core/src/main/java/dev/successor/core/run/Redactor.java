@@ -81,6 +81,11 @@ final class Redactor {
     return () -> passwords.remove(typed.get());
   }
 
+  /** Tells whether the run has a secret, or has typed a password. */
+  boolean knowsSecrets() {
+    return !secrets.isEmpty() || !passwords.isEmpty();
+  }
+
   String hideSecrets(String text) {
     return hide(secrets, text);
   }

@@ -11,20 +11,25 @@ import dev.successor.core.record.RunLog;
 import dev.successor.internal.Text;
 import dev.successor.spi.Traffic;
 import dev.successor.spi.WriteRequest;
+import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Takes a page's requests into the record. A write passes the gate; reads change nothing, so they
- * are gathered and journaled before the next observation. Thread-safe.
+ * Takes a page's requests into the record. A write or a socket passes the gate. Reads change
+ * nothing, so they are gathered and journaled before the next observation, and so are the counts of
+ * each socket's messages. Thread-safe.
  */
 final class TrafficRecorder implements Traffic {
   private static final int REQUESTS_PER_EVENT = 100;
@@ -51,6 +56,7 @@ final class TrafficRecorder implements Traffic {
   private final Redactor redactor;
   private final Supplier<Optional<Observation>> latest;
   private final BlockingQueue<RunEvent.Fetch> unrecorded = new LinkedBlockingQueue<>();
+  private final Queue<RecordedSocket> sockets = new ConcurrentLinkedQueue<>();
   private final AtomicInteger refusals = new AtomicInteger();
   private final AtomicInteger uncounted = new AtomicInteger();
 
@@ -102,23 +108,39 @@ final class TrafficRecorder implements Traffic {
     return reserve(request, write.body().remaining(), write::isAbandoned);
   }
 
-  // The computer does the sending, so the work is only to let it, and the result comes later.
+  @Override
+  public Socket reserveSocket(WriteRequest handshake) {
+    var intent = new Intent.Socket(redactor.url(handshake.url()));
+    var request = new EffectRequest.SiteRequest(handshake.method(), handshake.url(), empty());
+    RecordedSocket socket =
+        pass(
+            EffectRequest.socket(intent, latest.get(), request, handshake::isAbandoned),
+            (id, opening) -> new RecordedSocket(id, opening, gate::check, redactor::knowsSecrets));
+    sockets.add(socket);
+    return socket;
+  }
+
   private Write reserve(EffectRequest.SiteRequest write, long bytes, BooleanSupplier isAbandoned) {
     var intent = new Intent.Write(bounded(write.method()), redactor.url(write.url()), bytes);
-    var result = new CompletableFuture<Result>();
+    return pass(
+        EffectRequest.write(intent, latest.get(), write, isAbandoned), (id, reserved) -> reserved);
+  }
 
+  // The computer does the sending, so the work is only to let it, and the result comes later.
+  private <T> T pass(EffectRequest effect, BiFunction<String, Write, T> handle) {
+    var result = new CompletableFuture<Result>();
+    var reserved = new ReservedWrite(result, redactor);
     SuccessorException refusal;
     try {
       flush();
-      return gate.pass(
-          EffectRequest.write(intent, latest.get(), write, isAbandoned),
-          () -> new EffectGate.Done<>(new ReservedWrite(result, redactor), result));
+      return gate.pass(effect, id -> new EffectGate.Done<>(handle.apply(id, reserved), result));
     } catch (EffectGate.Refused refused) {
       refusal = refused.failure;
     } catch (SuccessorException e) {
       refusal = stop.halt(e);
     }
-    refused(write.method(), write.url(), refusal.getMessage());
+    EffectRequest.SiteRequest request = effect.request().orElseThrow();
+    refused(request.method(), request.url(), refusal.getMessage());
     throw refusal;
   }
 
@@ -131,6 +153,10 @@ final class TrafficRecorder implements Traffic {
       unrecorded.drainTo(requests, REQUESTS_PER_EVENT);
       log.append(new RunEvent.Traffic(requests, uncounted.getAndSet(0)));
     }
+    for (RecordedSocket socket : sockets) {
+      socket.takeNews().ifPresent(log::append);
+    }
+    sockets.removeIf(RecordedSocket::isSpent);
   }
 
   private static String bounded(String method) {
