@@ -97,7 +97,6 @@ final class Mouse {
   private Reply send(Tab tab, Action action, int held) throws InterruptedException {
     var hand = new Hand(tab, held, action.button());
     Point point = action.points().get(0);
-    Reply moved = move(hand, point);
     return switch (action.type()) {
       case CLICK -> click(hand, point, 1);
       case DOUBLE_CLICK -> click(hand, point, 2);
@@ -105,6 +104,7 @@ final class Mouse {
       case DRAG -> drag(hand, action.points());
       case SCROLL -> scroll(hand, point, action);
       default -> {
+        Reply moved = move(hand, point);
         camera.deliverMotion(tab, moved);
         yield moved;
       }
@@ -126,6 +126,7 @@ final class Mouse {
   }
 
   private Reply scroll(Hand hand, Point point, Action action) throws InterruptedException {
+    move(hand, point);
     Map<String, ?> wheel =
         Map.of("button", "none", "deltaX", action.scrollX(), "deltaY", action.scrollY());
     Reply turned = hand.send("mouseWheel", point, false, wheel);

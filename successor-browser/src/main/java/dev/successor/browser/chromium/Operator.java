@@ -59,24 +59,23 @@ record Operator(
       dialogs.perform(dialog.get(), action);
     }
     guard.disarm();
-    return observer.observe();
+    Observation view = observer.observe();
+    // What locating found is let go here too, where it delays nothing.
+    new Locator(tabs.shown()).release();
+    return view;
   }
 
   private Optional<Target> locateInPage(Action action) throws InterruptedException {
-    var locator = new Locator(tabs.shown());
-    try {
-      if (!KEYS.contains(action.type())) {
-        return guard.aim(locator.tab(), action.points().get(0)).map(Aim::target);
-      }
-      Optional<Element> found = locator.focused();
-      if (found.isEmpty()) {
-        return Optional.empty();
-      }
-      String text = action.type() == Action.Type.TYPE ? action.text() : "";
-      return Optional.of(found.get().asTarget(typist.mayReachPassword(text, found.get())));
-    } finally {
-      locator.release();
+    Tab tab = tabs.shown();
+    if (!KEYS.contains(action.type())) {
+      return guard.aim(tab, action.points().get(0)).map(Aim::target);
     }
+    Optional<Element> found = new Locator(tab).focused();
+    if (found.isEmpty()) {
+      return Optional.empty();
+    }
+    String text = action.type() == Action.Type.TYPE ? action.text() : "";
+    return Optional.of(found.get().asTarget(typist.mayReachPassword(text, found.get())));
   }
 
   private void performInPage(Action action) throws InterruptedException {
@@ -89,6 +88,5 @@ record Operator(
       case FORWARD -> navigator.go(1);
       default -> mouse.perform(tabs.shown(), action);
     }
-    new Locator(tabs.shown()).release();
   }
 }
