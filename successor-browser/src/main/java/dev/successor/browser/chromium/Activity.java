@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * What the documents of a tab are still doing. Times are in milliseconds from now.
  *
  * @param changed whether a document has changed since the last report, other than by a ticker
+ * @param undrawn whether such a change may have come after the latest frame
  * @param needsFrame whether the page waits for a frame
  * @param working whether tasks, a database or a worker are still busy
  * @param restless whether something on the screen moves with no end in sight
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  */
 record Activity(
     boolean changed,
+    boolean undrawn,
     boolean needsFrame,
     boolean working,
     boolean restless,
@@ -29,8 +31,10 @@ record Activity(
     int lastLongTimer) {
   static final int NEVER = Integer.MAX_VALUE;
 
-  private static final Activity NONE = new Activity(false, false, false, false, NEVER, NEVER, 0);
-  private static final Activity CUT_SHORT = new Activity(true, false, true, false, NEVER, NEVER, 0);
+  private static final Activity NONE =
+      new Activity(false, false, false, false, false, NEVER, NEVER, 0);
+  private static final Activity CUT_SHORT =
+      new Activity(true, true, false, true, false, NEVER, NEVER, 0);
 
   // The page's script only picks from these, so a page cannot write a note of its own.
   private static final Map<String, String> REMARKS =
@@ -66,6 +70,7 @@ record Activity(
   private Activity and(Activity other) {
     return new Activity(
         changed || other.changed,
+        undrawn || other.undrawn,
         needsFrame || other.needsFrame,
         working || other.working,
         restless || other.restless,
@@ -77,6 +82,7 @@ record Activity(
   private static Activity read(JsonNode report) {
     return new Activity(
         report.path("changed").asBoolean(),
+        report.path("undrawn").asBoolean(),
         report.path("needsFrame").asBoolean(),
         report.path("working").asBoolean(),
         // A page that broke the script gives no report, and is not known to be at rest.

@@ -23,6 +23,7 @@ final class Camera {
   private final Deadline deadline;
   private final Viewport viewport;
   private final Optional<Frames> frames;
+  private Optional<Frames.Frame> lastShot = Optional.empty();
 
   /** Makes a camera, with frames if the browser draws only on request. */
   Camera(Deadline deadline, Viewport viewport, Optional<Frames> frames) {
@@ -47,7 +48,7 @@ final class Camera {
     if (frames.isPresent()) {
       frames.get().await(frames.get().begin(tab, Map.of()));
     } else {
-      Optional<Reply> frame = nextFrame(tab);
+      Optional<Reply> frame = inTopDocument(tab, "frame");
       if (frame.isPresent()) {
         tab.await(frame.get());
       }
@@ -93,8 +94,9 @@ final class Camera {
     }
     Frames onRequest = frames.get();
     onRequest.reserve(tab);
-    Optional<Reply> drawn = tab.isNavigating() ? Optional.empty() : nextFrame(tab);
+    Optional<Reply> drawn = tab.isNavigating() ? Optional.empty() : inTopDocument(tab, "drawn");
     Frames.Frame frame = onRequest.begin(tab, Map.of("screenshot", QUICK_PNG));
+    lastShot = Optional.of(frame);
     // Copying and encoding take most of a step, and the page can be questioned meanwhile.
     onRequest.await(frame, () -> drawn.filter(Camera::wasDrawn).isPresent());
     return () -> {
@@ -103,8 +105,15 @@ final class Camera {
     };
   }
 
-  private static Optional<Reply> nextFrame(Tab tab) {
-    return tab.pageWorlds().stream().findFirst().map(w -> tab.evaluate(w, "__successor.frame()"));
+  /** Tells whether no frame has been drawn since the last picture's. */
+  boolean hasShotLatestFrame() {
+    return frames.isPresent() && lastShot.filter(frames.get()::isLatest).isPresent();
+  }
+
+  private static Optional<Reply> inTopDocument(Tab tab, String function) {
+    return tab.pageWorlds().stream()
+        .findFirst()
+        .map(w -> tab.evaluate(w, "__successor." + function + "()"));
   }
 
   private static boolean wasDrawn(Reply frame) {

@@ -90,6 +90,10 @@ final class Frames {
     }
   }
 
+  boolean isLatest(Frame frame) {
+    return last.equals(Optional.of(frame));
+  }
+
   void await(Frame frame) throws InterruptedException {
     await(frame, () -> false);
   }

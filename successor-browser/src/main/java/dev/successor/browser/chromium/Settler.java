@@ -35,6 +35,7 @@ final class Settler {
   private Optional<byte[]> lastPng = Optional.empty();
   private PageText.Texts lastText = PageText.Texts.NONE;
   private boolean neverRested;
+  private boolean restedAtOnce;
 
   Settler(
       Tabs tabs,
@@ -61,7 +62,10 @@ final class Settler {
   Optional<Observation.Builder> observe() throws InterruptedException {
     var wait = new Wait();
     int retakes = neverRested ? 1 : MAX_RETAKES;
-    while (wait.untilQuiet()) {
+    // A page that needed no wait last time is photographed first, and asked meanwhile.
+    for (boolean isHasty = restedAtOnce && wait.seemsNeedless();
+        isHasty || wait.untilQuiet();
+        isHasty = false) {
       Tab tab = tabs.shown();
       int documents = tab.documents();
       Consumer<Notes> missedMessages = messages.beforePicture();
@@ -80,14 +84,17 @@ final class Settler {
       if (png.isEmpty() && !givesUpOnPicture(tab, wait)) {
         continue;
       }
-      boolean quiet = !isLeaving && !after.changed() && after.isQuiet() && !isLoading(tab);
-      if (quiet || isLeaving || png.isEmpty() || wait.isOver() || retakes-- == 0) {
+      boolean isOutdated = camera.hasShotLatestFrame() ? after.undrawn() : after.changed();
+      boolean quiet = !isLeaving && !isOutdated && after.isQuiet() && !isLoading(tab);
+      if (quiet || isLeaving || png.isEmpty() || wait.isOver() || (!isHasty && retakes-- == 0)) {
+        restedAtOnce = quiet && !wait.wasNeeded && camera.hasShotLatestFrame();
         neverRested = !quiet && !isLeaving;
         missedMessages.accept(notes);
         return Optional.of(
             view(tab, png, text)
                 .settled(quiet && png.isPresent() && !wait.gaveUpOnLoads && !after.restless()));
       }
+      wait.wasNeeded = true;
     }
     requests.notePendingWrites();
     return Optional.empty();
@@ -161,7 +168,12 @@ final class Settler {
     private long endsAt = deadline.nowMillis() + MAX_WAIT_MILLIS;
     private long busyMillisLeft = neverRested ? MAX_BUSY_AGAIN_MILLIS : MAX_BUSY_MILLIS;
     private boolean gaveUpOnLoads;
+    private boolean wasNeeded;
     private int latePictures;
+
+    boolean seemsNeedless() {
+      return !dialogs.isOpen() && tabs.isAnnounced() && !isLoading(tabs.shown());
+    }
 
     boolean isOver() {
       return busyMillisLeft <= 0 || isLate();
@@ -184,6 +196,7 @@ final class Settler {
         } else if (hasRested(tab)) {
           return true;
         }
+        wasNeeded = true;
       }
       return false;
     }

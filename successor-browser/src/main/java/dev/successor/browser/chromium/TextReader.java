@@ -14,6 +14,7 @@ final class TextReader {
   private final StringBuilder text = new StringBuilder();
   private int framesLeft;
   private boolean cut;
+  private boolean hasHandles;
 
   /**
    * Starts an empty text.
@@ -32,7 +33,9 @@ final class TextReader {
     try {
       add(script, reading);
     } finally {
-      ControlsScript.release(script.tab());
+      if (hasHandles) {
+        ControlsScript.release(script.tab());
+      }
     }
     return WholeText.of(text.toString(), cut);
   }
@@ -42,6 +45,7 @@ final class TextReader {
     JsonNode flow = reading.path("flow");
     Map<String, String> handles =
         flow.valueStream().allMatch(JsonNode::isTextual) ? Map.of() : script.nodes();
+    hasHandles |= !handles.isEmpty();
     for (JsonNode piece : flow) {
       String handle = handles.getOrDefault(piece.path("node").asText(), "");
       if (text.length() >= limit) {

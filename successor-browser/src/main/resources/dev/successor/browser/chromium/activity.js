@@ -7,6 +7,7 @@ const INPUT_EVENTS = ['pointerdown', 'pointerup', 'wheel', 'keydown', 'keyup', '
 const jobs = new Set();
 const mutations = new MutationObserver(noticeChanges);
 let changed = false;
+let reportedAt = 0;
 
 function noticeChanges(records) {
   if (!records.length) return;
@@ -100,6 +101,7 @@ async function report() {
   const motion = animationReport();
   const found = {
     changed,
+    undrawn: changed && frameIsWanted,
     needsFrame: timing.needsFrame || motion.needsFrame || isInViewTransition(),
     working: !idle || jobs.size > 0,
     restless: timing.ticks || motion.restless || drawsOnCanvas(),
@@ -109,9 +111,13 @@ async function report() {
     remarks: [...remarks].join(),
   };
   changed = false;
+  reportedAt = real.now();
   remarks.clear();
   return found;
 }
 
+/** Waits for the frame that the JVM is asking for, which may have overtaken this call. */
+const drawn = () => (!frameIsWanted && drawnAt > Math.max(reportedAt, input.at)) || frame();
+
 install();
-Object.defineProperty(window, '__successor', { value: Object.freeze({ report, frame }) });
+Object.defineProperty(window, '__successor', { value: Object.freeze({ report, frame, drawn }) });

@@ -8,6 +8,7 @@ const shadowRoots = new Set();
 const seriesByTarget = new WeakMap();
 const seriesByAnimation = new WeakMap();
 let frameIsWanted = false;
+let drawnAt = -Infinity;
 let nextFrameTimer;
 
 function wantFrame() {
@@ -16,6 +17,7 @@ function wantFrame() {
   signal('frame');
   real.frame(() => {
     frameIsWanted = false;
+    drawnAt = real.now();
     planFrameSoon();
   });
 }
