@@ -321,7 +321,13 @@ public final class SubtaskLoop {
   /** Stops if a value did not go in whole, before a form is sent without it. */
   private void requireTaken(StepResult result) throws Stopped {
     for (Note note : session.latest().notes()) {
-      if (note.kind() == Note.Kind.NO_EFFECT || note.kind() == Note.Kind.CUT_SHORT) {
+      // A mask may rightly spell typed text its own way, but a choice is held or not.
+      boolean choiceWasUndone =
+          note.kind() == Note.Kind.VALUE_DIFFERS
+              && result.step().operation() == Step.Operation.SELECT;
+      if (note.kind() == Note.Kind.NO_EFFECT
+          || note.kind() == Note.Kind.CUT_SHORT
+          || choiceWasUndone) {
         throw new Stopped(Stop.STOPPED_ON_ERROR, note.text(), ErrorCode.INCOMPATIBLE_TARGET);
       }
     }
