@@ -23,9 +23,9 @@ public final class Journals {
   /**
    * Returns the journal in a PostgreSQL schema, which many hosts may share.
    *
-   * @param pool lends a connection for each call, about twenty a second for every live run, and
-   *     bounds its own wait for one. Each append is committed at once, so the connections must not
-   *     be part of the host's transactions. Closing the journal leaves the pool open.
+   * @param pool lends a connection for each call, two a second for an idle run, and bounds its own
+   *     wait for one. Each append is committed at once, so the connections must not be part of the
+   *     host's transactions. Closing the journal leaves the pool open.
    */
   public static Journal postgres(DataSource pool) {
     return JdbcJournal.postgres(requireNonNull(pool));

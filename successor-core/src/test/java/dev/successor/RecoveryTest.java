@@ -228,6 +228,19 @@ class RecoveryTest {
     assertThat(owner.successor.recover(runId).state()).isEqualTo(RunState.INTERRUPTED);
   }
 
+  @Test
+  void folderThatWasOutOfReachGetsItsReceiptFromASecondRecovery() throws IOException {
+    String runId = crash();
+    Path away = Files.move(output, folder.resolve("away"));
+    assertThat(owner.successor.recover(runId).folder()).isNotEqualTo(output);
+    Files.move(away, output);
+
+    assertThat(owner.successor.recover(runId).folder()).isEqualTo(output);
+
+    Verifier.trusting(owner.successor.publicKey()).verify(output);
+    assertFails(ErrorCode.CONFLICT, () -> owner.successor.recover(runId));
+  }
+
   private Rig host(String name) {
     return new Rig(folder.resolve(name), builder -> builder.journal(journal).clock(() -> now));
   }

@@ -22,6 +22,8 @@ final class RiggedJournal implements Journal {
 
   volatile UnaryOperator<byte[]> edit = UnaryOperator.identity();
 
+  volatile Runnable onRead = () -> {};
+
   void breakDown() {
     fails = number -> true;
   }
@@ -43,11 +45,13 @@ final class RiggedJournal implements Journal {
 
   @Override
   public List<byte[]> read(StreamId stream, long from, int limit) {
+    onRead.run();
     return stored.read(stream, from, limit).stream().map(edit).toList();
   }
 
   @Override
   public long length(StreamId stream) {
+    onRead.run();
     return stored.length(stream);
   }
 

@@ -3,6 +3,7 @@ package dev.successor.checks;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -43,6 +44,19 @@ class PackageRulesTest {
         .resideInAnyPackage("..util..", "..utils..", "..impl..", "..model..", "..common..")
         .orShould()
         .haveNameMatching(".*(Utils?|Impl|Helpers?)")
+        .check(CLASSES);
+  }
+
+  /** So a new kind of effect cannot be reserved, or said to have ended, by any other way. */
+  @Test
+  void onlyTheGateRecordsTheStepsOfAnEffect() {
+    methods()
+        .that()
+        .haveName("appendStep")
+        .should()
+        .onlyBeCalled()
+        .byClassesThat()
+        .haveNameMatching("dev.successor.core.run.(EffectGate.*|AuthorityClient)")
         .check(CLASSES);
   }
 

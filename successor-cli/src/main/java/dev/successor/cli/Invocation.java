@@ -8,6 +8,7 @@ import dev.successor.spi.Journal;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,15 @@ final class Invocation implements AutoCloseable {
           "A PostgreSQL journal that hosts share, in place of the home's (default:"
               + " SUCCESSOR_JOURNAL). Its password is read from SUCCESSOR_JOURNAL_PASSWORD.")
   private @Nullable String journalUrl;
+
+  @Option(
+      names = "--trust-key",
+      paramLabel = "HEX",
+      split = ",",
+      description =
+          "The public key of a host that shares the journal (default: SUCCESSOR_TRUSTED_KEYS)."
+              + " Repeatable. No other key can then reopen a permit or lift a pause.")
+  private List<String> trustedKeys = new ArrayList<>();
 
   @Option(
       names = {"-h", "--help"},
@@ -133,7 +143,15 @@ final class Invocation implements AutoCloseable {
   }
 
   Successor successor(UnaryOperator<Successor.Builder> settings) {
-    Successor.Builder builder = Successor.builder().home(home());
+    Successor.Builder builder =
+        Successor.builder().home(home()).warnings(warning -> tell("warning: " + warning));
+    Optional.of(trustedKeys)
+        .filter(keys -> !keys.isEmpty())
+        .or(
+            () ->
+                variable("SUCCESSOR_TRUSTED_KEYS")
+                    .map(keys -> List.of(keys.strip().split("[,\\s]+"))))
+        .ifPresent(builder::trustedKeys);
     sharedJournal().ifPresentOrElse(builder::journal, () -> prepareSqlite.accept(cache()));
     Successor successor = settings.apply(builder).build();
     opened.add(successor);

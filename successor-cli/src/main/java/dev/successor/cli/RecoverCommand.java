@@ -28,7 +28,7 @@ final class RecoverCommand implements Subcommand {
         image.equals(MacRunner.IMAGE)
             ? new MacOptions().runner(invocation).recover(runId)
             : successor.recover(runId, actuatorOf(record, image));
-    return Reply.done(RunCommand.toJson(outcome));
+    return Reply.done(RunCommand.conclude(invocation, outcome));
   }
 
   private static Actuator actuatorOf(JsonObject record, String image) {

@@ -11,6 +11,7 @@ import dev.successor.api.Permit;
 import dev.successor.api.SuccessorException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -59,11 +60,25 @@ final class RunCommand implements Subcommand {
     } catch (SuccessorException e) {
       return Reply.error(e, ExitCode.FAILED);
     }
-    outcome.refusedUrls().forEach(url -> invocation.tell("the page was refused " + url));
-    return Reply.of(toJson(outcome), ExitCode.of(outcome));
+    return Reply.of(conclude(invocation, outcome), ExitCode.of(outcome));
   }
 
-  static JsonObject toJson(Outcome outcome) {
+  /** Ends with what the operator must look into, and returns what to print. */
+  static JsonObject conclude(Invocation invocation, Outcome outcome) {
+    outcome.refusedUrls().forEach(url -> invocation.tell("the page was refused " + url));
+    outcome.notes().forEach(note -> invocation.tell("as the page closed, " + note));
+    outcome
+        .unknownEffects()
+        .forEach(
+            effect ->
+                invocation.tell(
+                    "unknown effect: "
+                        + effect
+                        + " may or may not have happened; check before you repeat it"));
+    return toJson(outcome);
+  }
+
+  private static JsonObject toJson(Outcome outcome) {
     JsonObject.Builder json =
         JsonObject.builder()
             .put("run_id", outcome.runId())
@@ -75,6 +90,10 @@ final class RunCommand implements Subcommand {
             .put("billing", "UNKNOWN")
             .put("verified", false)
             .put("authority", List.of());
+    JsonObject record = outcome.toJson();
+    Stream.of("unknown_effects", "more_unknown_effects", "notes")
+        .filter(record::has)
+        .forEach(field -> json.put(field, record.value(field)));
     outcome.claim().ifPresent(claim -> json.put("completion_claim", claim));
     outcome.error().ifPresent(error -> json.put("error", error));
     outcome.errorMessage().ifPresent(message -> json.put("error_message", message));

@@ -6,7 +6,10 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
@@ -30,13 +33,31 @@ final class SiteOptions {
       description = "Forwards a loopback or public HTTPS origin, writes included. Repeatable.")
   private List<String> allowedOrigins = new ArrayList<>();
 
+  @Option(
+      names = "--site-label",
+      paramLabel = "ORIGIN=NAME",
+      description = "Binds a name for what is behind a lent origin in the permit. Repeatable.")
+  private Map<String, String> labels = new LinkedHashMap<>();
+
   List<Site> sites() {
-    return Stream.of(
-            sites.stream().map(SiteOptions::site),
-            readOrigins.stream().map(Site::publicReadOnly),
-            allowedOrigins.stream().map(Site::forwarded))
-        .flatMap(each -> each)
-        .toList();
+    Map<Origin, String> unused = new LinkedHashMap<>();
+    labels.forEach((origin, label) -> unused.put(Origin.parse(origin), label));
+    List<Site> lent =
+        Stream.of(
+                sites.stream().map(SiteOptions::site),
+                readOrigins.stream().map(Site::publicReadOnly),
+                allowedOrigins.stream().map(Site::forwarded))
+            .flatMap(each -> each)
+            .map(
+                site ->
+                    Optional.ofNullable(unused.remove(site.origin()))
+                        .map(site::withLabel)
+                        .orElse(site))
+            .toList();
+    if (!unused.isEmpty()) {
+      throw Invocation.invalid("--site-label names " + unused.keySet() + ", which is not lent");
+    }
+    return lent;
   }
 
   private static Site site(String flag) {

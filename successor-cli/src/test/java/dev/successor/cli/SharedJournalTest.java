@@ -56,6 +56,18 @@ class SharedJournalTest {
             .type("unpause");
         assertThat(host.isPaused()).isFalse();
         assertThat(folder.resolve("one/journal.db")).doesNotExist();
+
+        var third = new Operator(folder.resolve("three")).withVariable("SUCCESSOR_JOURNAL", url);
+        String second = new Operator(folder.resolve("two")).type("public-key").text("public_key");
+        assertThat(third.type("list").stderr()).contains("warning:", second, "--trust-key");
+        assertThat(third.type("--trust-key", host.publicKey(), "list").text("paused"))
+            .isEqualTo("true");
+        Result trusting =
+            third
+                .withVariable("SUCCESSOR_TRUSTED_KEYS", host.publicKey() + ", " + second + "\r\n")
+                .type("list");
+        assertThat(trusting.text("paused")).isEqualTo("false");
+        assertThat(trusting.stderr()).isEmpty();
       } finally {
         sql.execute("DROP SCHEMA " + schema + " CASCADE");
       }
@@ -100,7 +112,8 @@ class SharedJournalTest {
 
   /** Plays the first step of a login, since the tests' real server trusts everyone. */
   private static String askForThePasswordAndHangUp(ServerSocket server) throws IOException {
-    try (Socket client = server.accept()) {
+    try (server;
+        Socket client = server.accept()) {
       var in = new DataInputStream(client.getInputStream());
       var out = new DataOutputStream(client.getOutputStream());
       in.skipNBytes(in.readInt() - 4);

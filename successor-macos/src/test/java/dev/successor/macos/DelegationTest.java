@@ -254,7 +254,7 @@ class DelegationTest extends OnFixtureMac {
   @ParameterizedTest
   @ValueSource(strings = {"claude", "codex"})
   void aHireThatCannotBeAuditedSaysSoAndTakesNoPreapproval(String harness) {
-    underAuthority(Verdict.allow());
+    Owner owner = underAuthority(Verdict.allow());
     Hire hire = Hire.of(harness, "Find the invoice").withChrome();
 
     MacResult result = delegation().hire(MACHINE, hire);
@@ -262,6 +262,7 @@ class DelegationTest extends OnFixtureMac {
     assertThat(result.status()).isEqualTo(MacStatus.DONE);
     assertThat(result.isAudited()).isFalse();
     assertThat(verified(result).toJson().object("audit").bool("audited")).isFalse();
+    assertThat(owner.audited).containsExactly(false);
     assertRefused(
         ErrorCode.HARNESS_UNAVAILABLE,
         "cannot be audited",

@@ -35,6 +35,7 @@ abstract class OnFixtureMac {
   /** Allows or denies everything, and remembers what it was asked and told. */
   static final class Owner implements Authority {
     final List<Object> heard = new CopyOnWriteArrayList<>();
+    final List<Boolean> audited = new CopyOnWriteArrayList<>();
     private final Verdict verdict;
 
     Owner(Verdict verdict) {
@@ -49,6 +50,7 @@ abstract class OnFixtureMac {
     @Override
     public Verdict authorize(Effect effect) {
       heard.add(effect.kind());
+      audited.add(effect.isAudited());
       return verdict;
     }
 

@@ -3,7 +3,6 @@ package dev.successor.macos.run;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
-import dev.successor.core.record.Result;
 import dev.successor.internal.Sha256;
 import dev.successor.macos.host.Machine;
 import dev.successor.spi.Effect;
