@@ -28,6 +28,8 @@
     <module>successor-provider-responses</module>
     <module>successor-provider-visionjson</module>
     <module>successor-provider-anthropic</module>
+    <module>successor-provider-gemini</module>
+    <module>successor-provider-chat</module>
     <module>successor-jobs</module>
     <module>successor-junit</module>
     <module>successor-macos</module>
@@ -95,6 +97,16 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-provider-anthropic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-provider-gemini</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-provider-chat</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,6 +14,7 @@
   <description>The versions of outside dependencies, kept out of the BOM so that hosts choose their own</description>
 
   <properties>
+    <anthropic.version>3.19.0</anthropic.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <docker-java.version>3.7.1</docker-java.version>
     <fabric8.version>8.0.0</fabric8.version>
@@ -56,6 +57,11 @@
         <groupId>com.googlecode.plist</groupId>
         <artifactId>dd-plist</artifactId>
         <version>1.30</version>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.4</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -115,7 +121,27 @@
       <dependency>
         <groupId>com.anthropic</groupId>
         <artifactId>anthropic-java-core</artifactId>
-        <version>3.19.0</version>
+        <version>${anthropic.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.anthropic</groupId>
+        <artifactId>anthropic-java-bedrock</artifactId>
+        <version>${anthropic.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.anthropic</groupId>
+        <artifactId>anthropic-java-foundry</artifactId>
+        <version>${anthropic.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.anthropic</groupId>
+        <artifactId>anthropic-java-vertex</artifactId>
+        <version>${anthropic.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.genai</groupId>
+        <artifactId>google-genai</artifactId>
+        <version>2.6.0</version>
       </dependency>
       <dependency>
         <groupId>com.openai</groupId>

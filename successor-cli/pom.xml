@@ -46,6 +46,14 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
+      <artifactId>successor-provider-gemini</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-provider-chat</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
       <artifactId>successor-jobs</artifactId>
     </dependency>
     <dependency>

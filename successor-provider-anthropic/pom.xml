@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>successor-provider-anthropic</artifactId>
-  <description>A supplier for the computer toolset of the Anthropic Messages API</description>
+  <description>A supplier for the computer tools of Claude, at Anthropic and on other clouds</description>
 
   <dependencies>
     <dependency>
@@ -39,6 +39,21 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>com.anthropic</groupId>
+          <artifactId>anthropic-java-bedrock</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.anthropic</groupId>
+          <artifactId>anthropic-java-foundry</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.anthropic</groupId>
+          <artifactId>anthropic-java-vertex</artifactId>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.anthropic</groupId>
           <artifactId>anthropic-java-core</artifactId>

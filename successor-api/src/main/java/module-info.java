@@ -16,6 +16,8 @@ module dev.successor.api {
       dev.successor.macos,
       dev.successor.junit,
       dev.successor.provider.anthropic,
+      dev.successor.provider.chat,
+      dev.successor.provider.gemini,
       dev.successor.provider.responses,
       dev.successor.provider.visionjson,
       dev.successor.testkit;

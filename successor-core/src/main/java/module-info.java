@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.successor.core {
   requires transitive dev.successor.api;
   requires com.fasterxml.jackson.databind;
+  requires com.networknt.schema;
   requires transitive java.net.http;
   requires transitive java.sql;
   requires org.bouncycastle.provider;
@@ -23,6 +24,8 @@ module dev.successor.core {
       dev.successor.macos;
   exports dev.successor.core.provider to
       dev.successor.provider.anthropic,
+      dev.successor.provider.chat,
+      dev.successor.provider.gemini,
       dev.successor.provider.responses,
       dev.successor.provider.visionjson;
 }

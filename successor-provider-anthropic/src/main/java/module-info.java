@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** A supplier for the computer toolset of Anthropic's Messages API. */
+/** A supplier for Claude's computer tools, at Anthropic and on other clouds. */
 @NullMarked
 module dev.successor.provider.anthropic {
   requires transitive dev.successor.api;

@@ -14,8 +14,8 @@ import java.util.Optional;
 
 /**
  * An authority that asks the host before an action whose real target reads as send, pay, delete or
- * the like, and before each write or WebSocket to a site. It allows all else, and journals each
- * answer.
+ * the like, before each write or WebSocket to a site, and when a provider wants confirmation. It
+ * allows all else, and journals each answer.
  *
  * <p>It is a safety net and no boundary. It goes by the words that the page shows, so it misses a
  * control that is unnamed, named harmlessly or named in another language; asking about writes is

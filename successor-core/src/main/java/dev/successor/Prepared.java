@@ -6,6 +6,7 @@ import dev.successor.api.Task;
 import dev.successor.core.handoff.Handoff;
 import dev.successor.core.permit.Commitment;
 import dev.successor.core.permit.Plan;
+import dev.successor.internal.Dollars;
 import dev.successor.spi.Authority;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +57,7 @@ public final class Prepared {
             .put("manifest", manifest())
             .put("bounds", bounds)
             .put("authority", List.of())
-            .put("billing", "These limits are not a cap on money. Set one with the provider.");
+            .put("billing", billing());
     commitment.executionContext().ifPresent(context -> json.put("execution_context", context));
     plan.terms().attempt().ifPresent(attempt -> json.put("attempt", attempt));
     plan.terms()
@@ -64,6 +65,18 @@ public final class Prepared {
         .map(handoff -> handoff.identifiers().toBuilder().put("schema", Handoff.SCHEMA).build())
         .ifPresent(handoff -> json.put("handoff", handoff));
     return json.build();
+  }
+
+  private String billing() {
+    return plan.terms()
+        .model()
+        .maxCost()
+        .map(
+            most ->
+                "No call is made that could take the cost past $"
+                    + Dollars.text(most)
+                    + ", at the price given.")
+        .orElse("These limits are not a cap on money. Set one with the provider.");
   }
 
   @Override

@@ -1,11 +1,17 @@
 package dev.successor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.ActionPolicy;
+import dev.successor.api.Price;
 import dev.successor.api.Progress;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
+import dev.successor.core.json.JsonFile;
+import dev.successor.core.permit.ModelTerms;
+import dev.successor.core.result.ResultSchema;
+import dev.successor.internal.Dollars;
 import dev.successor.internal.Require;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
@@ -13,6 +19,8 @@ import dev.successor.spi.ComputerSupplier;
 import dev.successor.spi.Decider;
 import dev.successor.spi.Region;
 import dev.successor.spi.RunListener;
+import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +43,7 @@ public final class RunOptions {
   final List<Secret> secrets;
   final Region region;
   final Optional<Authority> authority;
+  final ModelTerms model;
   final Consumer<Progress> listener;
   final List<RunListener> runListeners;
 
@@ -50,6 +59,7 @@ public final class RunOptions {
     secrets = List.copyOf(builder.secrets);
     region = builder.region;
     authority = builder.authority;
+    model = new ModelTerms(builder.retries, builder.price, builder.maxCost, builder.result);
     listener = builder.listener;
     runListeners = List.copyOf(builder.runListeners);
   }
@@ -66,6 +76,7 @@ public final class RunOptions {
 
   /** Collects options. Not thread-safe. */
   public static final class Builder {
+    private static final int MAX_RETRIES = 10;
     private static final int MAX_SITES = 64;
     private static final int MAX_SECRETS = 64;
 
@@ -83,6 +94,11 @@ public final class RunOptions {
 
     private final List<RunListener> runListeners = new ArrayList<>();
     private Optional<Authority> authority = Optional.empty();
+
+    private int retries;
+    private Optional<Price> price = Optional.empty();
+    private Optional<BigDecimal> maxCost = Optional.empty();
+    private Optional<ResultSchema> result = Optional.empty();
 
     private Builder() {}
 
@@ -198,6 +214,61 @@ public final class RunOptions {
      */
     public Builder authority(Authority authority) {
       this.authority = Optional.of(authority);
+      return this;
+    }
+
+    /**
+     * Tries a call to the model again after a temporary failure, such as a rate limit: up to 10
+     * times a turn, and by default never. Each attempt is reserved and charged like any call. An
+     * action or a write is never retried, and a handoff allows no retries.
+     */
+    public Builder retries(int retries) {
+      this.retries = Require.inRange("retries", retries, 0, MAX_RETRIES);
+      return this;
+    }
+
+    /**
+     * Gives the model's price, so that the run has a {@linkplain dev.successor.api.Outcome#cost()
+     * cost}.
+     */
+    public Builder price(Price price) {
+      this.price = Optional.of(price);
+      return this;
+    }
+
+    /**
+     * Caps the cost in dollars, which needs a {@link #price}. A call is made only if the most that
+     * it could cost still fits; otherwise the run ends with {@code BUDGET_SPENT}. That most rests
+     * on the supplier's bound on tokens, so also set a limit with the provider.
+     */
+    public Builder maxCost(BigDecimal dollars) {
+      this.maxCost = Optional.of(Dollars.require("the cap on cost", dollars));
+      return this;
+    }
+
+    /**
+     * Asks the model for a {@linkplain dev.successor.api.Outcome#result() result} that fits a JSON
+     * Schema of up to 200,000 bytes, which refers to no other. An answer that does not fit is sent
+     * back with the reason, and spends its turn.
+     */
+    public Builder resultSchema(String schema) {
+      this.result = Optional.of(ResultSchema.of(schema.getBytes(UTF_8)));
+      return this;
+    }
+
+    /** Is like {@link #resultSchema(String)} for a file, which is read now. */
+    public Builder resultSchema(Path file) {
+      this.result = Optional.of(JsonFile.withBytes(file, ResultSchema::of));
+      return this;
+    }
+
+    /**
+     * Asks the model for a result in the shape of a record. Only an {@code Optional} may be left
+     * out. If the record's constructor throws, its message goes to the model and into the record of
+     * the run.
+     */
+    public Builder resultType(Class<? extends Record> type) {
+      this.result = Optional.of(ResultSchema.of(type));
       return this;
     }
 

@@ -27,6 +27,7 @@ import dev.successor.core.record.Runs;
 import dev.successor.core.run.Launch;
 import dev.successor.core.run.Launcher;
 import dev.successor.core.run.Recovery;
+import dev.successor.core.run.ToolWork;
 import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.KeyFileSigner;
 import dev.successor.core.signing.SourceKey;
@@ -62,7 +63,8 @@ import org.slf4j.LoggerFactory;
  * <p>A call that throws {@link SuccessorException} before a run starts has spent nothing. Once a
  * run has started it ends in an {@link Outcome} with a signed receipt, whatever goes wrong, unless
  * the journal, the signer or the disk is itself what failed; then the call throws, and {@link
- * #recover} writes the receipt later. Nothing is ever resumed, replayed or retried.
+ * #recover} writes the receipt later. Nothing is ever resumed or replayed, and only a call to a
+ * model is retried, if the host asks.
  */
 public final class Successor implements AutoCloseable {
   private static final int MAX_PAGE = 1000;
@@ -138,7 +140,8 @@ public final class Successor implements AutoCloseable {
             options.actuator.orElseGet(this::actuator),
             options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
             options.decider,
-            authorityFor(options));
+            authorityFor(options),
+            options.model);
     return new Prepared(new Plan(terms), options, authority);
   }
 
@@ -169,7 +172,18 @@ public final class Successor implements AutoCloseable {
   private RunHandle start(Launch launch) {
     Optional<ComputerSupplier> model = launch.plan().terms().supplier();
     Require.that(model.isPresent(), "this run has no supplier; open it as a session, or set one");
-    return new RunHandle(launcher.start(launch, model.orElseThrow()));
+    ComputerSupplier chosen = model.orElseThrow();
+    return new RunHandle(
+        chosen instanceof ToolSupplier
+            ? launcher.start(launch, chosen, toolWork(launch.plan()))
+            : launcher.start(launch, chosen));
+  }
+
+  private static ToolWork toolWork(Plan plan) {
+    return (conversation, run) -> {
+      var session = new Session(plan, run);
+      return () -> ((ToolSupplier.ToolConversation) conversation).work(session);
+    };
   }
 
   /** Starts with no approver, as a test does. The receipt says so. */

@@ -20,7 +20,9 @@ class ModuleRulesTest {
   private static final Map<String, Rule> RULES =
       Map.ofEntries(
           entry("api", new Rule("", "org.jspecify")),
-          entry("core", new Rule("api", JACKSON, BOUNCY_CASTLE, SLF4J, "org.xerial")),
+          entry(
+              "core",
+              new Rule("api", JACKSON, BOUNCY_CASTLE, SLF4J, "com.networknt", "org.xerial")),
           entry("browser", new Rule("api", JACKSON, "org.apache.httpcomponents.core5", SLF4J)),
           entry(
               "docker",
@@ -35,6 +37,8 @@ class ModuleRulesTest {
           entry("provider-responses", PROVIDER),
           entry("provider-visionjson", PROVIDER),
           entry("provider-anthropic", PROVIDER),
+          entry("provider-gemini", PROVIDER),
+          entry("provider-chat", PROVIDER),
           entry(
               "macos",
               new Rule(

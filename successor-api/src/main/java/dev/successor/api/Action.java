@@ -2,6 +2,7 @@ package dev.successor.api;
 
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -25,6 +26,7 @@ public final class Action {
   private static final int MAX_OPTIONS = 100;
   private static final int MAX_PATH = 20;
   private static final int MAX_SCROLL = 2000;
+  private static final int MAX_WAIT_SECONDS = 300;
 
   /** What an action does. Later releases may add types. */
   public enum Type {
@@ -134,6 +136,18 @@ public final class Action {
     return new Action(Type.WAIT, JsonObject.builder());
   }
 
+  /**
+   * Gives the page 1 to 300 whole seconds, for work that shows no sign of itself. The strict policy
+   * allows only one second, which is the same action as {@link #waitForPage()}.
+   */
+  public static Action waitForPage(Duration time) {
+    Require.that(time.toNanosPart() == 0, "a wait must be a whole number of seconds");
+    int seconds = Require.inRange("seconds", time.toSeconds(), 1, MAX_WAIT_SECONDS);
+    return seconds == 1
+        ? waitForPage()
+        : new Action(Type.WAIT, JsonObject.builder().put("seconds", seconds));
+  }
+
   /** Takes a fresh observation. */
   public static Action screenshot() {
     return new Action(Type.SCREENSHOT, JsonObject.builder());
@@ -205,7 +219,10 @@ public final class Action {
               scroll(x(json), y(json), pixels(json, "scroll_x"), pixels(json, "scroll_y"));
           case TYPE -> type(json.string("text"));
           case KEYPRESS -> keypress(Chord.of(json.strings("keys")));
-          case WAIT -> waitForPage();
+          case WAIT ->
+              json.has("seconds")
+                  ? waitForPage(Duration.ofSeconds(json.integer("seconds")))
+                  : waitForPage();
           case SCREENSHOT -> screenshot();
           case BACK -> back();
           case FORWARD -> forward();
@@ -291,6 +308,11 @@ public final class Action {
   /** Returns what a {@code KEYPRESS} presses. */
   public Chord chord() {
     return Chord.of(fieldsOf(Type.KEYPRESS).strings("keys"));
+  }
+
+  /** Returns how long a {@code WAIT} lasts before the page is left to settle. */
+  public Duration waitTime() {
+    return Duration.ofSeconds(fieldsOf(Type.WAIT).has("seconds") ? json.integer("seconds") : 1);
   }
 
   /** Returns what a {@code NAVIGATE} opens. */

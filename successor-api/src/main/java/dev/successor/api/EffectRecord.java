@@ -21,7 +21,9 @@ public interface EffectRecord {
     /**
      * The opening of a WebSocket to a site. It is done once the site has answered the handshake.
      */
-    SITE_SOCKET
+    SITE_SOCKET,
+    /** Consent to a batch that the provider held back. */
+    SAFETY_CHECK
   }
 
   /** What became of it. */

@@ -38,4 +38,21 @@ public interface Outcome extends RunRecord {
   default Optional<Throwable> cause() {
     return Optional.empty();
   }
+
+  /**
+   * Returns the JSON in {@code result.json}, if the run had a result schema and the model's answer
+   * fitted it. Its shape is checked; that it is true is only the model's claim.
+   */
+  default Optional<String> result() {
+    return Optional.empty();
+  }
+
+  /**
+   * Returns the {@link #result()} as a record.
+   *
+   * @throws SuccessorException if it does not fit that record
+   */
+  default <T extends Record> Optional<T> result(Class<T> type) {
+    return Optional.empty();
+  }
 }

@@ -18,7 +18,9 @@ public interface Progress {
     /** A batch or an effect was refused. */
     REFUSED,
     /** The run is over. */
-    ENDED
+    ENDED,
+    /** A call to the model failed, and the run waits to try it again if there is time. */
+    WAITING
   }
 
   /** Returns the run's UUID. */

@@ -1,5 +1,6 @@
 package dev.successor.api;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,6 +43,15 @@ public interface RunRecord extends RunSummary {
   /** Returns the tokens of all the run's calls to a model. */
   default TokenUsage usage() {
     throw new UnsupportedOperationException("only Successor's own records add up their usage");
+  }
+
+  /**
+   * Returns the dollars charged to the run, if it has a {@link Price}. A call counts at its
+   * reported tokens or, if those are unknown and it may have been billed, at the most that it could
+   * cost.
+   */
+  default Optional<BigDecimal> cost() {
+    return Optional.empty();
   }
 
   /** Returns the whole record, as {@code receipt.json} holds it once the run has ended. */

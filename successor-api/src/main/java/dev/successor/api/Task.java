@@ -215,8 +215,8 @@ public final class Task {
 
     /**
      * Limits a web task's tokens, input and output together. A call is made only if its supplier's
-     * stated bound still fits, and is charged that bound when its usage is unknown. This is not a
-     * limit on money; set that with the provider.
+     * stated bound still fits, and is charged that bound when its usage is unknown. For a cap on
+     * money, see the run's options.
      */
     public Builder maxTokens(long tokens) {
       requireWeb("max_tokens");

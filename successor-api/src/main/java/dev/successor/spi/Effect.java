@@ -5,6 +5,7 @@ import dev.successor.api.Observation;
 import dev.successor.api.Permit;
 import dev.successor.api.Target;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -28,7 +29,12 @@ public interface Effect {
      * The opening of one WebSocket to one of the host's sites. Allowing it allows all that the page
      * then sends on it, of which the authority sees nothing.
      */
-    SITE_SOCKET("site_sockets");
+    SITE_SOCKET("site_sockets"),
+    /**
+     * Going on with a batch that the provider held back for confirmation. Allow it only if a person
+     * has agreed. Each of its actions is still asked about, and a denial ends the run for review.
+     */
+    SAFETY_CHECK("safety_checks");
 
     private final String unit;
 
@@ -88,6 +94,18 @@ public interface Effect {
    */
   default boolean isAudited() {
     return true;
+  }
+
+  /**
+   * Returns why the provider raised a {@code SAFETY_CHECK}, in words that a page may have swayed.
+   */
+  default Optional<String> concern() {
+    return Optional.empty();
+  }
+
+  /** Returns the batch that a {@code SAFETY_CHECK} holds back. */
+  default List<Action> heldActions() {
+    return List.of();
   }
 
   /** Replaces the run's named secrets by their placeholders, in text that is to be shown. */

@@ -17,7 +17,7 @@ final class Choice {
     return choices[index];
   }
 
-  private static String spell(String name) {
+  static String spell(String name) {
     return name.toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -1,7 +1,12 @@
 package dev.successor.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.successor.provider.Network;
 import dev.successor.provider.anthropic.AnthropicSupplier;
+import dev.successor.provider.anthropic.ComputerTool;
+import dev.successor.provider.chat.ChatSupplier;
+import dev.successor.provider.gemini.GeminiSupplier;
 import dev.successor.provider.responses.ResponsesSupplier;
 import dev.successor.provider.visionjson.CoordinateSpace;
 import dev.successor.provider.visionjson.ResponseFormat;
@@ -9,7 +14,9 @@ import dev.successor.provider.visionjson.TokenCapField;
 import dev.successor.provider.visionjson.VisionJsonSupplier;
 import dev.successor.spi.ComputerSupplier;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,20 +26,24 @@ final class ProviderOptions {
   enum Protocol {
     RESPONSES,
     VISION_JSON,
-    ANTHROPIC
+    ANTHROPIC,
+    GEMINI,
+    CHAT
   }
+
+  private static final int PICTURES = 20;
 
   @Option(
       names = "--model",
       required = true,
       paramLabel = "M",
-      description = "The model. A task's limits are not a cap on money: set one with the provider.")
+      description = "The model, or its deployment.")
   private String model = "";
 
   @Option(
       names = "--provider",
       paramLabel = "P",
-      description = "responses (default), vision-json or anthropic.")
+      description = "responses (default), vision-json, anthropic, gemini or chat.")
   private String provider = "responses";
 
   @Option(
@@ -45,14 +56,25 @@ final class ProviderOptions {
       names = "--key-env",
       paramLabel = "NAME",
       description =
-          "The variable that holds the key (default: OPENAI_API_KEY or ANTHROPIC_API_KEY, at its maker's URL alone).")
+          "The variable that holds the key (default: the maker's usual one, at its maker's URL alone).")
   private @Nullable String keyEnv;
+
+  @Option(
+      names = "--bearer",
+      description = "Sends the key as a bearer token, as Microsoft Entra's tokens need.")
+  private boolean bearer;
 
   @Option(names = "--timeout", paramLabel = "SECONDS", description = "The deadline of each call.")
   private @Nullable Integer timeout;
 
   @Option(names = "--max-output-tokens", paramLabel = "N", description = "The cap on each reply.")
   private @Nullable Integer maxOutputTokens;
+
+  @Option(
+      names = "--max-history-tokens",
+      paramLabel = "N",
+      description = "The most history in a request; lower it for a small context.")
+  private @Nullable Integer maxHistoryTokens;
 
   @Option(
       names = "--coordinates",
@@ -69,69 +91,167 @@ final class ProviderOptions {
   @Option(
       names = "--token-cap-field",
       paramLabel = "FIELD",
-      description = "For vision-json: max-tokens or max-completion-tokens.")
+      description = "For vision-json and chat: max-tokens or max-completion-tokens.")
   private @Nullable String tokenCapField;
 
-  @Mixin private NetworkOptions networkOptions = new NetworkOptions();
+  @Option(
+      names = "--pictures",
+      description = "For chat: lets a model with vision ask for screenshots.")
+  private boolean pictures;
+
+  @Option(
+      names = "--computer-tool",
+      paramLabel = "TYPE",
+      description =
+          "For anthropic: computer_toolset_20260801, computer_20251124 or computer_20250124 (default: by the model's name).")
+  private @Nullable String computerTool;
+
+  @Mixin private CloudOptions cloud = new CloudOptions();
+  @Mixin private NetworkOptions network = new NetworkOptions();
 
   ComputerSupplier supplier(Invocation invocation) {
-    Network network = networkOptions.network(invocation);
     Protocol protocol = Choice.of("--provider", provider, Protocol.values());
-    boolean dialect = coordinates != null || responseFormat != null || tokenCapField != null;
-    if (dialect && protocol != Protocol.VISION_JSON) {
-      throw Invocation.invalid(
-          "--coordinates, --response-format and --token-cap-field need --provider vision-json");
-    }
+    requireOnlyFor(
+        protocol,
+        coordinates != null || responseFormat != null,
+        "--coordinates and --response-format need",
+        Protocol.VISION_JSON);
+    requireOnlyFor(
+        protocol,
+        tokenCapField != null,
+        "--token-cap-field needs",
+        Protocol.VISION_JSON,
+        Protocol.CHAT);
+    requireOnlyFor(protocol, pictures, "--pictures needs", Protocol.CHAT);
+    requireOnlyFor(protocol, computerTool != null, "--computer-tool needs", Protocol.ANTHROPIC);
+    requireOnlyFor(
+        protocol,
+        cloud.isGiven(),
+        "--cloud and its flags need",
+        Protocol.ANTHROPIC,
+        Protocol.GEMINI);
+    requireOnlyFor(
+        protocol,
+        bearer,
+        "--bearer needs",
+        Protocol.RESPONSES,
+        Protocol.VISION_JSON,
+        Protocol.ANTHROPIC,
+        Protocol.CHAT);
+    requireOnlyFor(
+        protocol,
+        maxHistoryTokens != null,
+        "--max-history-tokens needs",
+        Protocol.RESPONSES,
+        Protocol.ANTHROPIC,
+        Protocol.GEMINI,
+        Protocol.CHAT);
+    Network route = network.network(invocation);
     return switch (protocol) {
-      case RESPONSES -> responses().withNetwork(network);
-      case VISION_JSON -> visionJson().withNetwork(network);
-      case ANTHROPIC -> anthropic().withNetwork(network);
+      case RESPONSES -> responses().withNetwork(route);
+      case VISION_JSON -> visionJson().withNetwork(route);
+      case ANTHROPIC -> anthropic().withNetwork(route);
+      case GEMINI -> gemini().withNetwork(route);
+      case CHAT -> chat().withNetwork(route);
     };
   }
 
-  private AnthropicSupplier anthropic() {
-    AnthropicSupplier supplier = AnthropicSupplier.model(model);
-    supplier = given(supplier, baseUrl, AnthropicSupplier::withBaseUrl);
-    supplier = given(supplier, keyEnv, AnthropicSupplier::withKeyEnv);
-    supplier = given(supplier, timeout, (s, seconds) -> s.withTimeout(Duration.ofSeconds(seconds)));
-    return given(supplier, maxOutputTokens, AnthropicSupplier::withMaxOutputTokens);
+  private static void requireOnlyFor(
+      Protocol chosen, boolean given, String flags, Protocol... fitting) {
+    if (given && !List.of(fitting).contains(chosen)) {
+      String names = Stream.of(fitting).map(it -> Choice.spell(it.name())).collect(joining(" or "));
+      throw Invocation.invalid(flags + " --provider " + names);
+    }
   }
 
   private ResponsesSupplier responses() {
-    ResponsesSupplier supplier = ResponsesSupplier.model(model);
-    supplier = given(supplier, baseUrl, ResponsesSupplier::withBaseUrl);
-    supplier = given(supplier, keyEnv, ResponsesSupplier::withKeyEnv);
-    supplier = given(supplier, timeout, (s, seconds) -> s.withTimeout(Duration.ofSeconds(seconds)));
-    return given(supplier, maxOutputTokens, ResponsesSupplier::withMaxOutputTokens);
+    return new Settings<>(ResponsesSupplier.model(model))
+        .set(baseUrl, ResponsesSupplier::withBaseUrl)
+        .set(keyEnv, ResponsesSupplier::withKeyEnv)
+        .set(apiKeyHeader(), ResponsesSupplier::withApiKeyHeader)
+        .set(timeout(), ResponsesSupplier::withTimeout)
+        .set(maxOutputTokens, ResponsesSupplier::withMaxOutputTokens)
+        .set(maxHistoryTokens, ResponsesSupplier::withMaxHistoryTokens)
+        .supplier();
   }
 
   private VisionJsonSupplier visionJson() {
-    VisionJsonSupplier supplier = VisionJsonSupplier.model(model);
-    supplier = given(supplier, baseUrl, VisionJsonSupplier::withBaseUrl);
-    supplier = given(supplier, keyEnv, VisionJsonSupplier::withKeyEnv);
-    supplier = given(supplier, timeout, (s, seconds) -> s.withTimeout(Duration.ofSeconds(seconds)));
-    supplier = given(supplier, maxOutputTokens, VisionJsonSupplier::withMaxOutputTokens);
-    supplier =
-        given(
-            supplier,
-            coordinates,
-            (s, name) ->
-                s.withCoordinates(Choice.of("--coordinates", name, CoordinateSpace.values())));
-    supplier =
-        given(
-            supplier,
-            responseFormat,
-            (s, name) ->
-                s.withResponseFormat(
-                    Choice.of("--response-format", name, ResponseFormat.values())));
-    return given(
-        supplier,
-        tokenCapField,
-        (s, name) ->
-            s.withTokenCapField(Choice.of("--token-cap-field", name, TokenCapField.values())));
+    return new Settings<>(VisionJsonSupplier.model(model))
+        .set(baseUrl, VisionJsonSupplier::withBaseUrl)
+        .set(keyEnv, VisionJsonSupplier::withKeyEnv)
+        .set(apiKeyHeader(), VisionJsonSupplier::withApiKeyHeader)
+        .set(timeout(), VisionJsonSupplier::withTimeout)
+        .set(maxOutputTokens, VisionJsonSupplier::withMaxOutputTokens)
+        .set(
+            choice("--coordinates", coordinates, CoordinateSpace.values()),
+            VisionJsonSupplier::withCoordinates)
+        .set(
+            choice("--response-format", responseFormat, ResponseFormat.values()),
+            VisionJsonSupplier::withResponseFormat)
+        .set(capField(), VisionJsonSupplier::withTokenCapField)
+        .supplier();
   }
 
-  private static <S, V> S given(S supplier, @Nullable V value, BiFunction<S, V, S> setting) {
-    return value == null ? supplier : setting.apply(supplier, value);
+  private AnthropicSupplier anthropic() {
+    return new Settings<>(cloud.claude(model))
+        .set(baseUrl, AnthropicSupplier::withBaseUrl)
+        .set(keyEnv, AnthropicSupplier::withKeyEnv)
+        .set(apiKeyHeader(), AnthropicSupplier::withApiKeyHeader)
+        .set(timeout(), AnthropicSupplier::withTimeout)
+        .set(maxOutputTokens, AnthropicSupplier::withMaxOutputTokens)
+        .set(maxHistoryTokens, AnthropicSupplier::withMaxHistoryTokens)
+        .set(
+            choice("--computer-tool", computerTool, ComputerTool.values()),
+            AnthropicSupplier::withComputerTool)
+        .supplier();
+  }
+
+  private GeminiSupplier gemini() {
+    return new Settings<>(cloud.gemini(model))
+        .set(baseUrl, GeminiSupplier::withBaseUrl)
+        .set(keyEnv, GeminiSupplier::withKeyEnv)
+        .set(timeout(), GeminiSupplier::withTimeout)
+        .set(maxOutputTokens, GeminiSupplier::withMaxOutputTokens)
+        .set(maxHistoryTokens, GeminiSupplier::withMaxHistoryTokens)
+        .supplier();
+  }
+
+  private ChatSupplier chat() {
+    return new Settings<>(ChatSupplier.model(model).withMaxImages(pictures ? PICTURES : 0))
+        .set(baseUrl, ChatSupplier::withBaseUrl)
+        .set(keyEnv, ChatSupplier::withKeyEnv)
+        .set(apiKeyHeader(), ChatSupplier::withApiKeyHeader)
+        .set(timeout(), ChatSupplier::withTimeout)
+        .set(maxOutputTokens, ChatSupplier::withMaxOutputTokens)
+        .set(maxHistoryTokens, ChatSupplier::withMaxHistoryTokens)
+        .set(
+            capField(),
+            (chat, field) ->
+                chat.withCompletionTokensField(field == TokenCapField.MAX_COMPLETION_TOKENS))
+        .supplier();
+  }
+
+  private @Nullable Boolean apiKeyHeader() {
+    return bearer ? false : null;
+  }
+
+  private @Nullable Duration timeout() {
+    return timeout == null ? null : Duration.ofSeconds(timeout);
+  }
+
+  private @Nullable TokenCapField capField() {
+    return choice("--token-cap-field", tokenCapField, TokenCapField.values());
+  }
+
+  private static <T extends Enum<T>> @Nullable T choice(
+      String flag, @Nullable String value, T[] choices) {
+    return value == null ? null : Choice.of(flag, value, choices);
+  }
+
+  /** A supplier, to which each flag that was given is applied. */
+  private record Settings<S>(S supplier) {
+    <V> Settings<S> set(@Nullable V value, BiFunction<S, V, S> setting) {
+      return value == null ? this : new Settings<>(setting.apply(supplier, value));
+    }
   }
 }

@@ -95,6 +95,11 @@ final class RunCommand implements Subcommand {
         .filter(record::has)
         .forEach(field -> json.put(field, record.value(field)));
     outcome.claim().ifPresent(claim -> json.put("completion_claim", claim));
+    outcome
+        .result()
+        .ifPresent(
+            value -> json.put("result_file", outcome.folder().resolve("result.json").toString()));
+    outcome.cost().ifPresent(dollars -> json.put("cost", dollars.toPlainString()));
     outcome.error().ifPresent(error -> json.put("error", error));
     outcome.errorMessage().ifPresent(message -> json.put("error_message", message));
     return json.build();

@@ -20,6 +20,7 @@ final class TaskOptions {
 
   @Mixin private BrowserOptions browser = new BrowserOptions();
   @Mixin private ProviderOptions provider = new ProviderOptions();
+  @Mixin private SpendingOptions spending = new SpendingOptions();
   @Mixin private SiteOptions sites = new SiteOptions();
   @Mixin private SecretOptions secrets = new SecretOptions();
 
@@ -31,6 +32,12 @@ final class TaskOptions {
       paramLabel = "ID",
       description = "Names another try at a task whose permit is spent.")
   private @Nullable String attempt;
+
+  @Option(
+      names = "--result-schema",
+      paramLabel = "FILE",
+      description = "A JSON Schema for the model's answer, which is then saved as result.json.")
+  private @Nullable Path resultSchema;
 
   Successor successor(Invocation invocation) {
     Actuator actuator = browser.actuator(invocation);
@@ -48,7 +55,10 @@ final class TaskOptions {
       RunOptions.Builder options,
       UnaryOperator<String> secretValue) {
     TaskFile file = TaskFile.read(task);
-    options.supplier(provider.supplier(invocation));
+    spending.applyTo(options).supplier(provider.supplier(invocation));
+    if (resultSchema != null) {
+      options.resultSchema(resultSchema);
+    }
     sites.sites().forEach(options::site);
     secrets.secrets(secretValue).forEach(options::secret);
     if (policy != null) {

@@ -58,7 +58,7 @@ class ContainerRunTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"responses", "vision-json", "anthropic"})
+  @ValueSource(strings = {"responses", "vision-json", "anthropic", "gemini"})
   void modelClicksAndTypesIntoARealPage(String protocol) throws Exception {
     try (ScriptedProvider provider =
         ScriptedProvider.builder()

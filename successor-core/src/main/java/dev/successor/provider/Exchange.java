@@ -73,7 +73,8 @@ public final class Exchange implements AutoCloseable {
   /**
    * Sends a body.
    *
-   * @throws SuccessorException with a {@link CallFailure}, if no whole reply came within the bounds
+   * @throws SuccessorException with a {@link dev.successor.api.CallFailure}, if no whole reply came
+   *     within the bounds
    * @throws IllegalStateException if this is closed
    */
   public ServiceReply post(String json) throws InterruptedException {

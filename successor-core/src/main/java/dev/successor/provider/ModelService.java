@@ -174,7 +174,8 @@ public final class ModelService {
    * Opens an exchange with a path under the base URL, such as {@code /chat/completions}. Nothing is
    * sent. The caller closes it.
    *
-   * @throws SuccessorException if the key is missing or malformed, or would travel unencrypted
+   * @throws dev.successor.api.SuccessorException if the key is missing or malformed, or would
+   *     travel unencrypted
    */
   public Exchange open(String path) {
     return open(path, Map.of());

@@ -40,9 +40,10 @@ public final class Network {
   }
 
   /**
-   * Returns the default, which takes the HTTP proxy that the JVM's {@link ProxySelector} names when
-   * a supplier is given its base URL or its network. That follows {@code https.proxyHost}, {@code
-   * https.proxyPort} and {@code http.nonProxyHosts}. SOCKS proxies are not used.
+   * Returns the default, which takes the HTTP proxy that the JVM's {@link java.net.ProxySelector}
+   * names when a supplier is given its base URL or its network. That follows {@code
+   * https.proxyHost}, {@code https.proxyPort} and {@code http.nonProxyHosts}. SOCKS proxies are not
+   * used.
    */
   public static Network jvm() {
     return new Network(HttpProxy::ofJvm, null, null, null);

@@ -12,8 +12,12 @@ import dev.successor.api.Site;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Task;
 import dev.successor.internal.Require;
+import dev.successor.internal.Sha256;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Decider;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +87,28 @@ public final class BrowserTools implements AutoCloseable {
   /** Returns a paragraph for the model's system prompt on how the tools go together. */
   public String instructions() {
     return (provisions.isPresent() ? HOW_TO_OPEN : "Begin with computer_observe. ") + HOW_TO_ACT;
+  }
+
+  /**
+   * Returns a digest of the tools' definitions and instructions, for a permit that binds what a
+   * model is offered. It parses nothing, and so is quick.
+   */
+  public static String digest() {
+    try (InputStream in = requireNonNull(BrowserTools.class.getResourceAsStream("tools.json"))) {
+      return Sha256.of(Sha256.of(in.readAllBytes()) + HOW_TO_OPEN + HOW_TO_ACT);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Shows the open session's page as {@code computer_observe} would, but spends no action and does
+   * not wait for the page. It is for the first message to a model, before any call is made.
+   *
+   * @throws SuccessorException if no session is open, or it has ended
+   */
+  public ToolResult look(boolean screenshot) {
+    return requireOpen().look(screenshot);
   }
 
   /** Returns the tools to offer. Later releases may add tools, and optional arguments. */

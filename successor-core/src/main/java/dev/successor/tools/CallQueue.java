@@ -105,9 +105,9 @@ final class CallQueue {
     List<Call> skipped = result.isError() && !call.isCancelled() ? takeDependents() : List.of();
     if (finish(call, result.noting(untold))) {
       untold = "";
-    } else if (!result.events().isEmpty()) {
+    } else if (!result.textWithoutPage().isEmpty()) {
       String heading = "[cancelled \"" + call.tool() + "\", which got this far]";
-      untold = ToolResult.lines(untold, heading, result.events());
+      untold = ToolResult.lines(untold, heading, result.textWithoutPage());
     }
     String why = "nothing was done, because the " + call.tool() + " before this call failed";
     skipped.forEach(each -> each.result().complete(Results.error(conflict(why))));

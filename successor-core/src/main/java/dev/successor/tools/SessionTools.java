@@ -56,6 +56,10 @@ final class SessionTools {
     return show(session.controls(), call).after(ToolResult.of(account, description));
   }
 
+  ToolResult look(boolean screenshot) {
+    return show(session.controls(), screenshot);
+  }
+
   ToolResult observe(Call call) {
     requireObserved(session.act(List.of(Action.screenshot()), call::isCancelled).get(0));
     Controls controls = session.controls();
@@ -174,9 +178,13 @@ final class SessionTools {
   }
 
   private ToolResult show(Controls controls, Call call) {
+    return show(controls, call.wantsScreenshot());
+  }
+
+  private ToolResult show(Controls controls, boolean screenshot) {
     sightings.add(controls);
     beingRead = null;
-    return views.show(controls, call.wantsScreenshot());
+    return views.show(controls, screenshot);
   }
 
   private static void requireObserved(ActionResult result) {

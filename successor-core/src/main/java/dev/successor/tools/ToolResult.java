@@ -98,7 +98,7 @@ public final class ToolResult {
   }
 
   /** Returns what happened, without the page: all that a later view will not show again. */
-  String events() {
+  public String textWithoutPage() {
     return lines(account, notes);
   }
 

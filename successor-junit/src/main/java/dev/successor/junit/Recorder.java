@@ -1,7 +1,6 @@
 package dev.successor.junit;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-
+import dev.successor.ToolSupplier;
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Observation;
@@ -18,10 +17,13 @@ import dev.successor.spi.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model, unchanged, whose run is written down as a {@link Recording}. */
@@ -38,6 +40,8 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
 
   @Override
   public Conversation open(Briefing briefing) {
+    Require.that(
+        !(model instanceof ToolSupplier), "a model that works through tools cannot be recorded");
     Require.that(Files.notExists(file), file + " exists; replay it, or delete it to record again");
     try {
       Files.createDirectories(file.toAbsolutePath().getParent());
@@ -52,6 +56,7 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
     private final Conversation conversation;
     private final List<Scene> scenes = new ArrayList<>();
     private @Nullable Observation shown;
+    private boolean isWritten;
 
     Take(Briefing briefing) {
       this.briefing = briefing;
@@ -68,6 +73,11 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
         return Advice.failed(
             "literal text may have gone into a password field, and a recording must not hold it; make it a named secret, as well as any text that is typed along with it");
       }
+      Advice advice = conversation.advise(turn);
+      if (advice.kind() == Advice.Kind.FAILED) {
+        // The same turn may come again, and must not be recorded twice.
+        return advice;
+      }
       if (shown != null && !ran.isEmpty()) {
         List<Deed> deeds =
             ran.stream().map(it -> new Deed(it.action(), Drift.targetOf(it))).toList();
@@ -75,17 +85,21 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
       }
       Observation now = turn.observation();
       shown = now;
-      Advice advice = conversation.advise(turn);
       if (advice.kind() != Advice.Kind.DONE) {
         return advice;
       }
-      scenes.add(new Scene(now.url(), now.text(), List.of(), Optional.of(advice.text())));
-      return written(advice);
+      String summary = briefing.resultSchema().isPresent() ? advice.wholeText() : advice.text();
+      return written(advice, new Scene(now.url(), now.text(), List.of(), Optional.of(summary)));
     }
 
     @Override
     public long tokenBound(Turn turn) {
       return conversation.tokenBound(turn);
+    }
+
+    @Override
+    public OptionalLong outputBound() {
+      return conversation.outputBound();
     }
 
     @Override
@@ -112,12 +126,18 @@ record Recorder(ComputerSupplier model, Path file) implements ComputerSupplier {
           .allMatch(part -> part.isEmpty() || briefing.placeholders().containsKey(part));
     }
 
-    private Advice written(Advice done) {
+    /** A result that does not fit its schema is followed by another, which replaces it. */
+    private Advice written(Advice done, Scene last) {
+      List<Scene> all = Stream.concat(scenes.stream(), Stream.of(last)).toList();
       var recording =
           new Recording(
-              identity().model(), briefing.task().goal(), briefing.task().viewport(), true, scenes);
+              identity().model(), briefing.task().goal(), briefing.task().viewport(), true, all);
       try {
-        Files.writeString(file, recording.toText(), CREATE_NEW);
+        Files.writeString(
+            file,
+            recording.toText(),
+            isWritten ? StandardOpenOption.TRUNCATE_EXISTING : StandardOpenOption.CREATE_NEW);
+        isWritten = true;
         return done;
       } catch (IOException e) {
         Advice failed =

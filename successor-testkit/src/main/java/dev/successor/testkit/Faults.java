@@ -92,7 +92,7 @@ public final class Faults {
 
   /** Returns a supplier that is subject to these faults. */
   public ComputerSupplier in(ComputerSupplier supplier) {
-    return new LabelledSupplier(supplier, () -> reach(Moment.PROVIDER_CALL));
+    return LabelledSupplier.of(supplier, () -> reach(Moment.PROVIDER_CALL));
   }
 
   /** Returns a journal that is subject to these faults. */

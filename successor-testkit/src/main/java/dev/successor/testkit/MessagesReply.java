@@ -18,7 +18,7 @@ final class MessagesReply {
 
   private MessagesReply() {}
 
-  static Http acting(List<Action> batch, int number) {
+  static Http acting(List<Action> batch, boolean earlierTool, int number) {
     if (!batch.stream().allMatch(MessagesReply::canBeSaid)) {
       return Http.error(
           500, "script drags of two points, and scrolls one way by hundreds of pixels");
@@ -32,17 +32,28 @@ final class MessagesReply {
     for (JsonObject call : calls) {
       String id = "toolu_" + number + "_" + blocks.size();
       blocks.add(
-          call.toBuilder()
-              .put("type", "tool_use")
-              .put("id", id)
-              .put("caller", object("type", "direct"))
-              .build());
+          (earlierTool ? forEarlierTool(call) : call)
+              .toBuilder()
+                  .put("type", "tool_use")
+                  .put("id", id)
+                  .put("caller", object("type", "direct"))
+                  .build());
     }
     return message(blocks, "tool_use", number);
   }
 
   static Http finishing(String summary, int number) {
     return message(List.of(object("type", "text", "text", summary)), "end_turn", number);
+  }
+
+  private static JsonObject forEarlierTool(JsonObject call) {
+    return call.has("toolset_name")
+        ? object(
+            "name",
+            "computer",
+            "input",
+            call.object("input").toBuilder().put("action", call.string("name")).build())
+        : call;
   }
 
   private static boolean canBeSaid(Action action) {
@@ -72,7 +83,7 @@ final class MessagesReply {
                   distance(action) / PIXELS_A_NOTCH));
       case TYPE -> computer("type", object("text", action.text()));
       case KEYPRESS -> computer("key", object("text", String.join("+", action.chord().names())));
-      case WAIT -> computer("wait", object("duration", 1));
+      case WAIT -> computer("wait", object("duration", action.waitTime().toSeconds()));
       case SCREENSHOT -> computer("screenshot", object());
       case BACK, FORWARD, NAVIGATE, READ_TEXT, FILL, SELECT ->
           object(
@@ -106,14 +117,14 @@ final class MessagesReply {
     return new Http(200, message.toString());
   }
 
-  private static String direction(Action scroll) {
+  static String direction(Action scroll) {
     if (scroll.scrollX() == 0) {
       return scroll.scrollY() < 0 ? "up" : "down";
     }
     return scroll.scrollX() < 0 ? "left" : "right";
   }
 
-  private static int distance(Action scroll) {
+  static int distance(Action scroll) {
     return Math.abs(scroll.scrollX() + scroll.scrollY());
   }
 

@@ -92,7 +92,7 @@ final class ProviderDuties {
   private void leavesUsageUnknown() throws InterruptedException {
     callOnce(
         (request, exchange) -> {
-          ScriptedReply.Http reply = ScriptedReply.finishing("Done.").render(request.path(), 1);
+          ScriptedReply.Http reply = ScriptedReply.finished("Done.", request.path(), 1);
           LoopbackServer.reply(
               exchange, reply.status(), JSON, reply.body().replace("\"usage", "\"unread"));
         });

@@ -22,8 +22,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 /**
  * A test double for a provider: an HTTP server on a loopback port that answers from a script, so
  * that a real supplier can run with no model. It speaks Responses at {@code /responses}, Chat
- * Completions, in pixels, at {@code /chat/completions}, and Messages at {@code /messages}.
- * Thread-safe.
+ * Completions, in pixels, at {@code /chat/completions}, Messages at {@code /messages} and at the
+ * paths of Vertex and Bedrock, and Gemini's {@code generateContent}. Thread-safe.
  *
  * <p>Each request takes the next reply, whoever sends it, and past the end gets an error. Scripted
  * replies claim 1,000 input and 10 output tokens. Pass the supplier through {@link #label}, so that
@@ -60,7 +60,7 @@ public final class ScriptedProvider implements AutoCloseable {
     Require.that(
         endpoint.equals(baseUrl()),
         "the supplier calls " + endpoint + "; give it the base URL " + baseUrl());
-    return new LabelledSupplier(supplier, () -> {});
+    return LabelledSupplier.of(supplier, () -> {});
   }
 
   /** Returns the requests received, oldest first. */
@@ -81,13 +81,14 @@ public final class ScriptedProvider implements AutoCloseable {
 
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
-      String path = exchange.getRequestURI().getPath();
+      String path = exchange.getRequestURI().getRawPath();
       byte[] body = exchange.getRequestBody().readAllBytes();
-      requests.add(new Request(path, exchange.getRequestHeaders(), body));
+      var request = new Request(path, exchange.getRequestHeaders(), body);
+      requests.add(request);
       int number = served.incrementAndGet();
       ScriptedReply.Http reply =
           number <= script.size()
-              ? script.get(number - 1).render(path, number)
+              ? script.get(number - 1).render(request, number)
               : ScriptedReply.Http.error(500, "the script has no reply for request " + number);
       byte[] bytes = reply.body().getBytes(UTF_8);
       exchange.getResponseHeaders().add("Content-Type", "application/json");
@@ -126,6 +127,10 @@ public final class ScriptedProvider implements AutoCloseable {
       return new String(body, UTF_8);
     }
 
+    private boolean offersChatTools() {
+      return path.endsWith("/chat/completions") && body().contains("\"tools\":[");
+    }
+
     /** Returns the body's size in bytes. */
     public int size() {
       return body.length;
@@ -146,23 +151,35 @@ public final class ScriptedProvider implements AutoCloseable {
     /**
      * Adds a reply that asks for a batch. In the Responses protocol a triple click, a navigation or
      * a reading of text is a call of its own, so each must be alone in its batch. In the Messages
-     * protocol a drag has two points, and a scroll goes one way by hundreds of pixels.
+     * protocol a drag has two points, and a scroll goes one way by hundreds of pixels. Gemini's is
+     * much the same, and its grid may move a point by a pixel.
      */
     public Builder act(List<Action> batch) {
       script.add(ScriptedReply.acting(List.copyOf(batch)));
       return this;
     }
 
+    /** Adds a chat completion that calls one tool, with arguments written as JSON. */
+    public Builder call(String tool, String arguments) {
+      script.add((request, number) -> ScriptedReply.calling(tool, arguments, number));
+      return this;
+    }
+
     /** Adds a reply that claims the goal is met. */
     public Builder done(String summary) {
-      script.add(ScriptedReply.finishing(summary));
+      script.add(
+          (request, number) ->
+              request.offersChatTools()
+                  ? ScriptedReply.chatMessage(
+                      ScriptedReply.object("content", summary), "stop", number)
+                  : ScriptedReply.finished(summary, request.path(), number));
       return this;
     }
 
     /** Adds a reply of exactly this status and body. */
     public Builder raw(int status, String body) {
       var reply = new ScriptedReply.Http(Require.inRange("status", status, 200, 599), body);
-      script.add((path, number) -> reply);
+      script.add((request, number) -> reply);
       return this;
     }
 

@@ -5,7 +5,8 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.MouseButton;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One line of a {@link ScriptedProvider}'s script, written in the protocol that is asked for. */
 @FunctionalInterface
@@ -17,36 +18,73 @@ interface ScriptedReply {
     }
   }
 
-  Http render(String path, int number);
+  Http render(ScriptedProvider.Request request, int number);
+
+  /** The protocols, each known by the end of its path. */
+  enum Protocol {
+    RESPONSES("/v1/responses"),
+    MESSAGES(".*/v1/messages|.*:rawPredict|.*/invoke"),
+    GEMINI(".*:generateContent"),
+    CHAT("/v1/chat/completions");
+
+    private final String paths;
+
+    Protocol(String paths) {
+      this.paths = paths;
+    }
+
+    static Http answer(String path, Function<Protocol, Http> reply) {
+      return Stream.of(values())
+          .filter(protocol -> path.matches(protocol.paths))
+          .findFirst()
+          .map(reply)
+          .orElseGet(() -> Http.error(404, "the scripted provider serves nothing at this path"));
+    }
+  }
 
   static ScriptedReply acting(List<Action> batch) {
     List<JsonObject> actions = batch.stream().map(ScriptedReply::written).toList();
-    return anyProtocol(
-        number -> call(batch, number),
-        number -> MessagesReply.acting(batch, number),
-        object("summary", "", "actions", actions, "done", false));
+    return (request, number) ->
+        Protocol.answer(
+            request.path(),
+            protocol ->
+                switch (protocol) {
+                  case RESPONSES -> call(batch, number);
+                  case MESSAGES ->
+                      MessagesReply.acting(
+                          batch,
+                          request.header("anthropic-beta").isPresent()
+                              || request.path().endsWith("/invoke"),
+                          number);
+                  case GEMINI -> GeminiReply.acting(batch, request.body(), number);
+                  case CHAT ->
+                      completion(object("summary", "", "actions", actions, "done", false), number);
+                });
   }
 
-  static ScriptedReply finishing(String summary) {
+  static Http finished(String summary, String path, int number) {
     JsonObject text = object("type", "output_text", "text", summary, "annotations", List.of());
-    JsonObject.Builder message =
-        object("type", "message", "role", "assistant", "phase", "final_answer").toBuilder();
-    JsonObject item = message.put("content", List.of(text)).build();
-    return anyProtocol(
-        number -> response(item, "msg_", number),
-        number -> MessagesReply.finishing(summary, number),
-        object("summary", summary, "actions", List.of(), "done", true));
-  }
-
-  private static ScriptedReply anyProtocol(
-      IntFunction<Http> response, IntFunction<Http> message, JsonObject step) {
-    return (path, number) ->
-        switch (path) {
-          case "/v1/responses" -> response.apply(number);
-          case "/v1/messages" -> message.apply(number);
-          case "/v1/chat/completions" -> completion(step, number);
-          default -> Http.error(404, "the scripted provider serves nothing at this path");
-        };
+    JsonObject item =
+        object(
+            "type",
+            "message",
+            "role",
+            "assistant",
+            "phase",
+            "final_answer",
+            "content",
+            List.of(text));
+    return Protocol.answer(
+        path,
+        protocol ->
+            switch (protocol) {
+              case RESPONSES -> response(item, "msg_", number);
+              case MESSAGES -> MessagesReply.finishing(summary, number);
+              case GEMINI -> GeminiReply.finishing(summary, number);
+              case CHAT ->
+                  completion(
+                      object("summary", summary, "actions", List.of(), "done", true), number);
+            });
   }
 
   private static Http call(List<Action> batch, int number) {
@@ -105,11 +143,28 @@ interface ScriptedReply {
   }
 
   private static Http completion(JsonObject step, int number) {
-    JsonObject message = object("role", "assistant", "content", step.toString());
+    return chatMessage(object("content", step.toString()), "stop", number);
+  }
+
+  static Http calling(String tool, String arguments, int number) {
+    JsonObject call =
+        object(
+            "id",
+            "call_" + number,
+            "type",
+            "function",
+            "function",
+            object("name", tool, "arguments", arguments));
+    return chatMessage(object("tool_calls", List.of(call)), "tool_calls", number);
+  }
+
+  static Http chatMessage(JsonObject fields, String finishReason, int number) {
+    JsonObject message = fields.toBuilder().put("role", "assistant").build();
     JsonObject completion =
         object("id", "chat_" + number, "object", "chat.completion", "model", "scripted").toBuilder()
             .put(
-                "choices", List.of(object("index", 0, "finish_reason", "stop", "message", message)))
+                "choices",
+                List.of(object("index", 0, "finish_reason", finishReason, "message", message)))
             .put("usage", usage("prompt_tokens", "completion_tokens"))
             .build();
     return new Http(200, completion.toString());

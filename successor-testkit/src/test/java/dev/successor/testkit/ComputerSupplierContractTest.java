@@ -144,7 +144,7 @@ class ComputerSupplierContractTest {
 
   /** Returns a sound supplier that the contract does not know for the test kit's own. */
   private static ComputerSupplier hidden(ComputerSupplier scripted) {
-    return new LabelledSupplier(scripted, () -> {});
+    return LabelledSupplier.of(scripted, () -> {});
   }
 
   private static ComputerSupplier calling(CarelessClient client) {

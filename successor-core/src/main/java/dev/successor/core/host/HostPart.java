@@ -5,6 +5,7 @@ import dev.successor.api.SuccessorException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +46,11 @@ public enum HostPart {
     } catch (Exception | AssertionError | LinkageError e) {
       throw failure(e);
     }
+    return present(answer);
+  }
+
+  /** Returns what this part answered, unless that is null. */
+  public <T> T present(@Nullable T answer) {
     if (answer == null) {
       throw failure("returned null");
     }

@@ -38,7 +38,8 @@ public final class JsonFile {
     }
   }
 
-  private static <T> T withBytes(Path file, Function<byte[], T> interpreter) {
+  /** Interprets a file's bytes, of which it reads one more than any document may have. */
+  public static <T> T withBytes(Path file, Function<byte[], T> interpreter) {
     try (InputStream in = Files.newInputStream(file)) {
       return interpreter.apply(in.readNBytes(CanonicalJson.MAX_BYTES + 1));
     } catch (IOException e) {

@@ -12,6 +12,7 @@ import dev.successor.core.controls.Questionnaire;
 import dev.successor.core.handoff.Handoff;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.policy.ActionRules;
+import dev.successor.core.result.ResultSchema;
 import dev.successor.internal.Require;
 import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
@@ -62,6 +63,9 @@ public final class Plan {
     this.computer = terms.actuator().identity();
     this.briefing = brief(terms, computer);
     checkReach(terms, briefing);
+    Require.that(
+        terms.model().result().isEmpty() || terms.supplier().isPresent(),
+        "a result schema is for a model's answer, and this run has no supplier");
     if (terms.handoff().isPresent()) {
       checkHandoff(terms, driver, computer);
     }
@@ -135,9 +139,16 @@ public final class Plan {
     types.retainAll(computer.actionTypes());
     Map<String, Origin> placeholders = new TreeMap<>();
     terms.secrets().forEach(secret -> placeholders.put(secret.placeholder(), secret.origin()));
-    return Briefing.of(terms.task(), terms.policy(), types)
-        .withOrigins(sortedSites(terms).stream().map(Site::origin).toList())
-        .withPlaceholders(placeholders);
+    Briefing briefing =
+        Briefing.of(terms.task(), terms.policy(), types)
+            .withOrigins(sortedSites(terms).stream().map(Site::origin).toList())
+            .withPlaceholders(placeholders);
+    return terms
+        .model()
+        .result()
+        .map(ResultSchema::text)
+        .map(briefing::withResultSchema)
+        .orElse(briefing);
   }
 
   private static void checkReach(Terms terms, Briefing briefing) {
@@ -168,6 +179,9 @@ public final class Plan {
       Terms terms, SupplierIdentity driver, ActuatorIdentity computer) {
     Require.that(terms.policy() == ActionPolicy.STRICT, "a handoff always uses the strict policy");
     Require.that(
+        terms.model().retries() == 0 && terms.model().result().isEmpty(),
+        "a handoff is never retried, and has no result schema");
+    Require.that(
         terms.attempt().isEmpty(),
         "a handoff has its own attemptId; export it again for another attempt");
     Require.that(
@@ -181,6 +195,7 @@ public final class Plan {
   private static JsonObject manifestOf(
       Terms terms, SupplierIdentity driver, ActuatorIdentity computer, Briefing briefing) {
     return JsonObject.builder()
+        .putAll(terms.model().toJson())
         .put("behavior_version", BEHAVIOR_VERSION)
         .put("policy", terms.policy())
         .put("actions", briefing.actionTypes())

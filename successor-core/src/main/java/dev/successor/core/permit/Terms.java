@@ -27,6 +27,7 @@ import java.util.Optional;
  * @param supplier the model, or none when the host drives
  * @param decider the model that a host-driven session may consult
  * @param authority the host's veto
+ * @param model retries, money and the shape of the result
  */
 public record Terms(
     Task task,
@@ -40,4 +41,5 @@ public record Terms(
     Actuator actuator,
     Optional<ComputerSupplier> supplier,
     Optional<Decider> decider,
-    Optional<Authority> authority) {}
+    Optional<Authority> authority,
+    ModelTerms model) {}

@@ -86,6 +86,10 @@ public final class ActionRules {
                       + (briefing.policy() == ActionPolicy.STRICT
                           ? " is not allowed; only keys that edit or move within the page are"
                           : " is not allowed; it is a shortcut of the browser or the system"));
+      case WAIT ->
+          briefing.policy() == ActionPolicy.STRICT && !action.equals(Action.waitForPage())
+              ? Optional.of("a wait lasts one second in this run")
+              : Optional.empty();
       case NAVIGATE ->
           canOpen(action.url())
               ? Optional.empty()

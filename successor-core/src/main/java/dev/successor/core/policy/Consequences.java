@@ -68,6 +68,11 @@ public final class Consequences {
     if (effect.kind() == Effect.Kind.PROVIDER_CALL) {
       return Optional.empty();
     }
+    if (effect.kind() == Effect.Kind.SAFETY_CHECK) {
+      String concern = Text.oneLine(effect.concern().orElse(""));
+      String batch = effect.heldActions().stream().map(Action::toString).collect(joining(", "));
+      return Optional.of(Text.oneLine(batch) + "; " + concern);
+    }
     if (isFromPage(effect)) {
       String what =
           effect.kind() == Effect.Kind.SITE_SOCKET

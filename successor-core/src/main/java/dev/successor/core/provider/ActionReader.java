@@ -10,6 +10,7 @@ import dev.successor.api.SuccessorException;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import dev.successor.spi.Advice;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class ActionReader {
       case SCROLL -> Action.scroll(point().x(), point().y(), whole("scroll_x"), whole("scroll_y"));
       case TYPE -> Action.type(string("text"));
       case KEYPRESS -> Action.keypress(Chord.of(strings("keys")));
-      case WAIT -> Action.waitForPage();
+      case WAIT -> Action.waitForPage(Duration.ofSeconds(Math.max(1, whole("seconds"))));
       case SCREENSHOT -> Action.screenshot();
       case BACK -> Action.back();
       case FORWARD -> Action.forward();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.internal.Text;
+import dev.successor.spi.Usage;
 import java.util.Optional;
 
 /** The first choice of a chat completion, as the many compatible servers write it. */
@@ -13,6 +14,17 @@ public final class ChatChoice {
   /** Reads a completion. */
   public ChatChoice(JsonNode completion) {
     choice = completion.path("choices").path(0);
+  }
+
+  /** Says so if a server ignored the output cap, and so kept to neither the permit nor a bound. */
+  public static Optional<String> ignoredCap(Optional<Usage> usage, int maxOutputTokens) {
+    return usage
+        .map(Usage::output)
+        .filter(output -> output > maxOutputTokens)
+        .map(
+            output ->
+                "the server ignored the cap of %s output tokens and used %s; choose the other token-cap field"
+                    .formatted(maxOutputTokens, output));
   }
 
   /** Returns the message as it was received. */

@@ -20,6 +20,19 @@ public final class Instructions {
     paragraphs.add(Phrase.CONDUCT.with());
     paragraphs.add(Phrase.DISTRUST.with());
     paragraphs.add(Phrase.BATCHES.with(briefing.policy().maxBatch()));
+    return after(paragraphs, briefing, protocol);
+  }
+
+  /** Is like {@link #of}, for a model that works through tools and may see no screenshot. */
+  public static String forTools(Briefing briefing, String protocol) {
+    Task task = briefing.task();
+    String role = Phrase.TOOL_ROLE.with(task.viewport(), task.maxTurns(), task.maxActions());
+    return after(List.of(role, Phrase.CONDUCT.with()), briefing, protocol);
+  }
+
+  private static String after(List<String> opening, Briefing briefing, String protocol) {
+    Task task = briefing.task();
+    List<String> paragraphs = new ArrayList<>(opening);
     paragraphs.add(
         (briefing.policy() == ActionPolicy.STRICT ? Phrase.STRICT_KEYS : Phrase.STANDARD_KEYS)
             .with());

@@ -1,5 +1,9 @@
 package dev.successor.core.provider;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
 /** Finds a model's answer in what it wrote. */
 public final class ModelText {
   private static final String END_OF_THOUGHT = "</think>";
@@ -10,6 +14,17 @@ public final class ModelText {
   /** Returns the text less any thought before it and one code fence around it. */
   public static String answerIn(String written) {
     return unfenced(afterThought(written.strip()));
+  }
+
+  /**
+   * Returns the {@code summary} in a JSON object, or nothing. A typed result may be written in its
+   * place, where no schema holds the model to a string.
+   */
+  public static String summaryIn(String json) {
+    JsonNode summary = Wire.readExactly(json).path("summary");
+    return summary.isContainerNode()
+        ? summary.toString()
+        : requireNonNullElse(summary.textValue(), "");
   }
 
   /** Some templates open the thought themselves, so only its end can be relied on. */

@@ -3,6 +3,7 @@ package dev.successor.core.provider;
 import dev.successor.api.ActionResult;
 import dev.successor.internal.Text;
 import dev.successor.spi.Briefing;
+import dev.successor.spi.Turn;
 import java.util.List;
 
 /** A short record in words of turns that a model is no longer shown. It keeps the latest lines. */
@@ -40,6 +41,13 @@ public record Recap(String lines) {
   public String afterGoal(Briefing briefing) {
     // The model may have repeated a page's words, and they must not come back as the user's.
     return Instructions.goal(briefing) + "\n\n" + Phrase.RECAP.with(Untrusted.mark(lines));
+  }
+
+  /** Returns the words that start a conversation, or start it afresh after the recorded turns. */
+  public String opening(Briefing briefing, Turn turn) {
+    String preface = lines.isEmpty() ? Instructions.goal(briefing) : afterGoal(briefing);
+    String report = TurnReport.brief(briefing, turn, /* lastUrl= */ "");
+    return report.isEmpty() ? preface : preface + "\n\n" + report;
   }
 
   private static String line(String text) {

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,6 +23,12 @@ public final class Wire {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .build();
+
+  private static final ObjectReader EXACT =
+      MAPPER
+          .reader()
+          .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
 
   private Wire() {}
 
@@ -41,6 +49,15 @@ public final class Wire {
   /** Is like {@link #parse}, with a missing node for nothing. */
   public static JsonNode read(String text) {
     return parse(text).orElse(MissingNode.getInstance());
+  }
+
+  /** Is like {@link #read}, but keeps every digit of a fraction, for a value that is passed on. */
+  public static JsonNode readExactly(String text) {
+    try {
+      return EXACT.readTree(text);
+    } catch (JsonProcessingException | NumberFormatException e) {
+      return MissingNode.getInstance();
+    }
   }
 
   /** Writes a value. */
@@ -65,6 +82,11 @@ public final class Wire {
 
   /** Returns a screenshot as a data URL. */
   public static String imageUrl(Observation observation) {
-    return "data:image/png;base64," + Base64.getEncoder().encodeToString(observation.png());
+    return imageUrl(observation.png());
+  }
+
+  /** Returns a PNG as a data URL. */
+  public static String imageUrl(byte[] png) {
+    return "data:image/png;base64," + Base64.getEncoder().encodeToString(png);
   }
 }

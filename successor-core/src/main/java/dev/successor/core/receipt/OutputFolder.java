@@ -32,6 +32,9 @@ public final class OutputFolder {
   /** The page's text when completion was claimed. */
   public static final String VISIBLE_TEXT = "visible-text.txt";
 
+  /** The value that the model gave, in a run that has a result schema. */
+  public static final String RESULT = "result.json";
+
   /** The run's journal entries, one a line. */
   public static final String EVENTS = "events.jsonl";
 

@@ -41,15 +41,19 @@ public final class ReceiptWriter {
 
     // Recovery may be writing where the text never was, and a return cannot do without it.
     boolean claimsText = record.has("observed_text_sha256");
-    Optional<String> text =
-        claimsText && Files.exists(folder.path().resolve(OutputFolder.VISIBLE_TEXT))
-            ? Optional.of(folder.readText(OutputFolder.VISIBLE_TEXT))
-            : Optional.empty();
+    Optional<String> text = readIf(claimsText, folder, OutputFolder.VISIBLE_TEXT);
+    Optional<String> result = readIf(record.has("result_sha256"), folder, OutputFolder.RESULT);
     Optional<JsonObject> handoff = log.read(RunFold::started).handoff();
     if (handoff.isPresent() && text.isPresent() == claimsText) {
       folder.replace(OutputFolder.RETURN, ComputerReturn.of(handoff.get(), record, signed, text));
     }
-    return log.read(fold -> new FinishedRun(fold, folder.path(), text, cause));
+    return log.read(fold -> new FinishedRun(fold, folder.path(), text, result, cause));
+  }
+
+  private static Optional<String> readIf(boolean claimed, OutputFolder folder, String name) {
+    return claimed && Files.exists(folder.path().resolve(name))
+        ? Optional.of(folder.readText(name))
+        : Optional.empty();
   }
 
   private static void export(SignedJournal journal, Head expected, OutputStream out)

@@ -3,8 +3,10 @@ package dev.successor.core.record;
 import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
 import dev.successor.core.json.CanonicalJson;
+import dev.successor.internal.Dollars;
 import dev.successor.internal.Require;
 import dev.successor.spi.Authority.Settlement;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -77,6 +79,7 @@ public final class Activity {
     EffectRecord.Kind kind = intent instanceof Intent.Act ? EffectRecord.Kind.ACTION : kindOfCalls;
     kind = intent instanceof Intent.Write ? EffectRecord.Kind.SITE_WRITE : kind;
     kind = intent instanceof Intent.Socket ? EffectRecord.Kind.SITE_SOCKET : kind;
+    kind = intent instanceof Intent.Check ? EffectRecord.Kind.SAFETY_CHECK : kind;
     effects.put(
         id,
         new RecordedEffect(
@@ -158,14 +161,31 @@ public final class Activity {
 
   /** Returns the tokens charged: for each call what was reported, or else its whole bound. */
   public long tokensCharged() {
-    return reserved(Intent.Call.class).stream().mapToLong(Activity::charge).sum();
+    return reserved(Intent.Call.class).stream().mapToLong(RecordedEffect::tokensCharged).sum();
   }
 
-  // A provider's total can be short of its own counts, and then the larger is believed.
-  private static long charge(RecordedEffect call) {
-    return call.tokens()
-        .map(used -> Math.max(used.total(), used.allInput() + used.output()))
-        .orElse(call.intent(Intent.Call.class).flatMap(Intent.Call::tokenBound).orElse(0L));
+  /** Returns by how many tokens in all the calls have passed their stated bounds. */
+  public long tokensOverBounds() {
+    return reserved(Intent.Call.class).stream()
+        .mapToLong(
+            call ->
+                Math.max(0, call.tokensCharged() - call.call().tokenBound().orElse(Long.MAX_VALUE)))
+        .sum();
+  }
+
+  /** Returns the dollars charged: for each call its reported cost, or else its whole bound. */
+  public BigDecimal costCharged() {
+    return Dollars.plain(
+        reserved(Intent.Call.class).stream()
+            .map(RecordedEffect::costCharged)
+            .reduce(BigDecimal.ZERO, BigDecimal::add));
+  }
+
+  /** Returns how many calls were further attempts at a turn. */
+  public long retries() {
+    return reserved(Intent.Call.class).stream()
+        .filter(call -> call.call().retry().orElse(0) > 0)
+        .count();
   }
 
   /** Returns the saved screenshots. The list changes with this fold. */

@@ -23,6 +23,8 @@ public final class EventCodec {
           Map.entry("turn_reserved", Intent.Call.class),
           Map.entry("turn_answered", Result.Answered.class),
           Map.entry("turn_lost", Result.Lost.class),
+          Map.entry("check_reserved", Intent.Check.class),
+          Map.entry("check_allowed", Result.Allowed.class),
           Map.entry("action_reserved", Intent.Act.class),
           Map.entry("observed", Result.Observed.class),
           Map.entry("write_reserved", Intent.Write.class),
@@ -45,6 +47,7 @@ public final class EventCodec {
           "provider_call", Intent.Call.class,
           "harness_launch", Intent.Call.class,
           "screen_takeover", Intent.Call.class,
+          "safety_check", Intent.Check.class,
           "action", Intent.Act.class,
           "site_socket", Intent.Socket.class,
           "site_write", Intent.Write.class);

@@ -2,6 +2,7 @@ package dev.successor.core.record;
 
 import dev.successor.api.Note;
 import dev.successor.api.Outcome;
+import dev.successor.core.result.RecordShape;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Optional;
 public final class FinishedRun extends Snapshot implements Outcome {
   private final Path folder;
   private final Optional<String> visibleText;
+  private final Optional<String> result;
   private final List<String> refusedUrls;
 
   private final List<Note> notes = new ArrayList<>();
@@ -18,10 +20,15 @@ public final class FinishedRun extends Snapshot implements Outcome {
 
   /** Takes the record from the fold of a run that has ended. */
   public FinishedRun(
-      RunFold fold, Path folder, Optional<String> visibleText, Optional<Throwable> cause) {
+      RunFold fold,
+      Path folder,
+      Optional<String> visibleText,
+      Optional<String> result,
+      Optional<Throwable> cause) {
     super(fold);
     this.folder = folder;
     this.visibleText = visibleText;
+    this.result = result;
     this.refusedUrls = fold.activity().refusedUrls();
     this.cause = cause;
     for (RunEvent.Noted note : fold.notes()) {
@@ -53,5 +60,15 @@ public final class FinishedRun extends Snapshot implements Outcome {
   @Override
   public List<String> refusedUrls() {
     return refusedUrls;
+  }
+
+  @Override
+  public Optional<String> result() {
+    return result;
+  }
+
+  @Override
+  public <T extends Record> Optional<T> result(Class<T> type) {
+    return result.map(json -> RecordShape.read(type, json));
   }
 }

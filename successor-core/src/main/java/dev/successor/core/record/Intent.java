@@ -6,8 +6,27 @@ import java.util.Optional;
 
 /** What an effect is to be, as it is recorded. Like a {@link RunEvent}, it is stored format. */
 public sealed interface Intent {
-  /** A call to a model, or the launch of a harness. The bound is the most tokens it may use. */
-  record Call(int turn, @NullIfEmpty Optional<Long> tokenBound) implements Intent {}
+  /**
+   * A call to a model, or the launch of a harness.
+   *
+   * @param tokenBound the most tokens that it may use
+   * @param costBound the most dollars that it may cost, in a run that has a price
+   * @param retry how many attempts came before it in its turn, in a run that allows retries
+   */
+  record Call(
+      int turn,
+      @NullIfEmpty Optional<Long> tokenBound,
+      Optional<String> costBound,
+      Optional<Integer> retry)
+      implements Intent {
+    /** Makes a call that has no price and no retries. */
+    public Call(int turn, Optional<Long> tokenBound) {
+      this(turn, tokenBound, Optional.empty(), Optional.empty());
+    }
+  }
+
+  /** Going on with so many actions that the provider held back, for the concern that it gave. */
+  record Check(int turn, String concern, int actions) implements Intent {}
 
   /** An action on the computer. */
   record Act(int turn, JsonObject action, @NullIfEmpty Optional<Aimed> target) implements Intent {}

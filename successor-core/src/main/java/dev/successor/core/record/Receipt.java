@@ -28,13 +28,25 @@ final class Receipt {
           JsonObject.builder()
               .put("attempt", usage.size() + 1)
               .put("status", call.tokens().isPresent() ? "PROVIDER_REPORTED" : "UNKNOWN")
-              .put("cost", null);
+              .put("cost", call.knownCost().orElse(null));
+      call.call().retry().ifPresent(retry -> addAttempt(entry, call, retry));
       call.tokens().ifPresent(tokens -> entry.put("tokens", tokens(tokens, providerMode)));
       usage.add(entry.build());
     }
     if (!usage.isEmpty()) {
       receipt.put("provider_usage", usage);
     }
+  }
+
+  // The events hold a request's ID whatever it is. Here it must be small, or the receipt would not
+  // be.
+  private static void addAttempt(JsonObject.Builder entry, RecordedEffect call, int retry) {
+    entry
+        .put("turn", call.call().turn())
+        .put("retry", retry)
+        .put(
+            "request_id",
+            call.requestId().filter(id -> id.matches("[\\w.:/+=-]{1,128}")).orElse(null));
   }
 
   /** Returns as many of the unknown effects as fit. */

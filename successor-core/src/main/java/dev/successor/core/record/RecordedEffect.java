@@ -5,8 +5,10 @@ import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
 import dev.successor.api.TokenUsage;
 import dev.successor.core.json.JsonRecords;
+import dev.successor.internal.Dollars;
 import dev.successor.internal.Text;
 import dev.successor.spi.Authority.Settlement;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -49,6 +51,38 @@ public record RecordedEffect(
 
   Optional<Result.Tokens> tokens() {
     return result(Result.Answered.class).flatMap(Result.Answered::usage);
+  }
+
+  Intent.Call call() {
+    return (Intent.Call) intent;
+  }
+
+  Optional<String> requestId() {
+    return result(Result.Answered.class)
+        .flatMap(Result.Answered::requestId)
+        .or(() -> result(Result.Lost.class).flatMap(Result.Lost::requestId));
+  }
+
+  /** Returns a call's cost, if it has a price and its usage was reported or it was not billed. */
+  Optional<String> knownCost() {
+    return isUnbilled()
+        ? call().costBound().map(unused -> "0")
+        : result(Result.Answered.class).flatMap(Result.Answered::cost);
+  }
+
+  BigDecimal costCharged() {
+    return Dollars.parse("a cost", knownCost().or(call()::costBound).orElse("0"));
+  }
+
+  long tokensCharged() {
+    return isUnbilled()
+        ? 0
+        : tokens().map(Result.Tokens::charged).or(call()::tokenBound).orElse(0L);
+  }
+
+  private boolean isUnbilled() {
+    return settlement() == Settlement.NOT_RUN
+        || result(Result.Answered.class).flatMap(Result.Answered::unbilled).orElse(false);
   }
 
   @Override
@@ -112,7 +146,7 @@ public record RecordedEffect(
   JsonObject toJson() {
     JsonObject.Builder json = JsonRecords.write(intent).toBuilder();
     intent(Intent.Act.class).ifPresent(act -> json.put("action", act.action().string("type")));
-    return json.remove("token_bound").put("effect", id).put("kind", kind).build();
+    return json.remove("token_bound").remove("concern").put("effect", id).put("kind", kind).build();
   }
 
   @Override
@@ -126,9 +160,11 @@ public record RecordedEffect(
           act.action().string("type")
               + act.target().map(on -> " on " + on.role() + " " + Text.quote(on.name())).orElse("")
               + (" in turn " + (act.turn() + 1)));
+    } else if (intent instanceof Intent.Check check) {
+      return "the provider's safety check in turn " + (check.turn() + 1);
     }
     return kind == Kind.HARNESS_LAUNCH
         ? "the launch of the harness"
-        : "the call to the model in turn " + (((Intent.Call) intent).turn() + 1);
+        : "the call to the model in turn " + (call().turn() + 1);
   }
 }

@@ -1,9 +1,11 @@
 package dev.successor.core.record;
 
 import dev.successor.api.JsonObject;
+import dev.successor.api.Price;
 import dev.successor.core.json.JsonRecords.NullIfEmpty;
 import dev.successor.spi.Authority.Settlement;
 import dev.successor.spi.Usage;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,21 +14,45 @@ public sealed interface Result {
   /** Returns what this shows of the effect. */
   Settlement settlement();
 
-  /** The model answered. The decision is a decider's. */
+  /**
+   * The provider answered.
+   *
+   * @param decision a decider's
+   * @param error why its reply was no answer
+   * @param cost the dollars that its usage comes to, in a run that has a price
+   * @param unbilled true if it is an error for which the provider is known not to charge
+   */
   record Answered(
       Optional<String> advice,
       @NullIfEmpty Optional<Tokens> usage,
       @NullIfEmpty Optional<String> requestId,
-      Optional<JsonObject> decision)
+      Optional<JsonObject> decision,
+      Optional<String> error,
+      Optional<String> cost,
+      Optional<Boolean> unbilled)
       implements Result {
+    /** Returns an answer of which only its tokens are known. */
+    public static Answered using(Optional<Tokens> usage) {
+      Optional<String> none = Optional.empty();
+      return new Answered(none, usage, none, Optional.empty(), none, none, Optional.empty());
+    }
+
     @Override
     public Settlement settlement() {
       return Settlement.COMPLETED;
     }
   }
 
-  /** No answer came, in a run that went on. */
-  record Lost(String reason) implements Result {
+  /** The authority allowed what a provider held back. */
+  record Allowed() implements Result {
+    @Override
+    public Settlement settlement() {
+      return Settlement.COMPLETED;
+    }
+  }
+
+  /** No answer came. */
+  record Lost(String reason, Optional<String> requestId) implements Result {
     @Override
     public Settlement settlement() {
       return Settlement.UNKNOWN;
@@ -75,6 +101,16 @@ public sealed interface Result {
 
     long allInput() {
       return input + cacheRead + cacheWrite;
+    }
+
+    /** A provider's total can be short of its own counts, and then the larger is believed. */
+    long charged() {
+      return Math.max(total, allInput() + output);
+    }
+
+    /** Returns their cost. What the total has beyond the counts is hidden reasoning, so output. */
+    public BigDecimal at(Price price) {
+      return price.cost(input, cacheRead, cacheWrite, charged() - allInput());
     }
   }
 }

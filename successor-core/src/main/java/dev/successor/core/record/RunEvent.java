@@ -95,7 +95,8 @@ public sealed interface RunEvent {
       String completionClaim,
       String observedTextSha256,
       long observedTextBytes,
-      Optional<List<Noted>> notes)
+      Optional<List<Noted>> notes,
+      Optional<String> resultSha256)
       implements Fact {}
 
   /** A harness has ended, with a verdict in a form of its own. */

@@ -5,14 +5,17 @@ import dev.successor.api.RunRecord;
 import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.journal.SignedEvent;
+import dev.successor.internal.Dollars;
 import dev.successor.internal.Require;
 import dev.successor.internal.Sha256;
 import dev.successor.spi.HarnessLaunch;
+import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,10 +148,16 @@ public final class RunFold {
     return notes;
   }
 
+  /** Returns the dollars charged, if the run has a price. */
+  public Optional<BigDecimal> cost() {
+    return started.record().has("price") ? Optional.of(activity.costCharged()) : Optional.empty();
+  }
+
   /** Returns what a receipt signs. */
   public JsonObject payload() {
     JsonObject.Builder payload = fields.build().toBuilder();
     Receipt.addLists(payload, activity, started.record().object("provider").string("mode"));
+    cost().ifPresent(dollars -> payload.put("cost", Dollars.text(dollars)));
     if (ending != null) {
       return payload.putAll(ending).put("events_sha256", eventsFileHash()).build();
     }

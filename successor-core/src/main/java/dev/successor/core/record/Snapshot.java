@@ -5,6 +5,7 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.RunRecord;
 import dev.successor.api.TokenUsage;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,6 +38,11 @@ class Snapshot extends Summary implements RunRecord {
   @Override
   public TokenUsage usage() {
     return TokenSum.of(effects);
+  }
+
+  @Override
+  public Optional<BigDecimal> cost() {
+    return json.optionalString("cost").map(BigDecimal::new);
   }
 
   @Override

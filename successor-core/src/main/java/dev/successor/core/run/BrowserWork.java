@@ -63,13 +63,17 @@ final class BrowserWork implements Workload {
     String seen = isWeb ? screen.real().visibleText() : screen.real().text();
     byte[] text = redactor.pageText(seen, Observation.MAX_TEXT).getBytes(UTF_8);
     run.folder().add(OutputFolder.VISIBLE_TEXT, text);
+    // A typed result was redacted before it was checked.
+    Optional<byte[]> result = plan.terms().model().result().map(schema -> claim.getBytes(UTF_8));
+    result.ifPresent(json -> run.folder().add(OutputFolder.RESULT, json));
     run.log()
         .append(
             new RunEvent.Completed(
                 redactor.message(claim, MAX_CLAIM),
                 Sha256.of(text),
                 text.length,
-                Optional.of(notes).filter(all -> !all.isEmpty())));
+                Optional.of(notes).filter(all -> !all.isEmpty()),
+                result.map(Sha256::of)));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.successor.api.Action;
 import dev.successor.api.Observation;
 import dev.successor.api.Target;
 import dev.successor.core.record.Intent;
+import dev.successor.spi.Advice;
 import dev.successor.spi.Effect;
 import dev.successor.spi.HarnessLaunch;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.util.function.BooleanSupplier;
  * An effect that its caller wants to pass the gate. All but the intent holds real values.
  *
  * @param intent what the record is to say of it
+ * @param held the advice whose batch a provider held back
  * @param isAbandoned tells cheaply, on any thread, that its caller no longer wants it
  */
 record EffectRequest(
@@ -24,6 +26,7 @@ record EffectRequest(
     Optional<Observation> observation,
     Optional<AimedAction> action,
     Optional<SiteRequest> request,
+    Optional<Advice> held,
     boolean isAudited,
     BooleanSupplier isAbandoned) {
 
@@ -44,7 +47,14 @@ record EffectRequest(
 
   static EffectRequest call(Intent.Call intent, Observation shown) {
     return new EffectRequest(
-        Effect.Kind.PROVIDER_CALL, intent, Optional.of(shown), empty(), empty(), true, () -> false);
+        Effect.Kind.PROVIDER_CALL,
+        intent,
+        Optional.of(shown),
+        empty(),
+        empty(),
+        empty(),
+        true,
+        () -> false);
   }
 
   static EffectRequest action(
@@ -54,6 +64,7 @@ record EffectRequest(
         intent,
         Optional.of(shown),
         Optional.of(action),
+        empty(),
         empty(),
         true,
         isAbandoned);
@@ -65,7 +76,26 @@ record EffectRequest(
       SiteRequest write,
       BooleanSupplier isAbandoned) {
     return new EffectRequest(
-        Effect.Kind.SITE_WRITE, intent, shown, empty(), Optional.of(write), true, isAbandoned);
+        Effect.Kind.SITE_WRITE,
+        intent,
+        shown,
+        empty(),
+        Optional.of(write),
+        empty(),
+        true,
+        isAbandoned);
+  }
+
+  static EffectRequest check(Intent.Check intent, Observation shown, Advice held) {
+    return new EffectRequest(
+        Effect.Kind.SAFETY_CHECK,
+        intent,
+        Optional.of(shown),
+        empty(),
+        empty(),
+        Optional.of(held),
+        true,
+        () -> false);
   }
 
   static EffectRequest socket(
@@ -74,12 +104,19 @@ record EffectRequest(
       SiteRequest handshake,
       BooleanSupplier isAbandoned) {
     return new EffectRequest(
-        Effect.Kind.SITE_SOCKET, intent, shown, empty(), Optional.of(handshake), true, isAbandoned);
+        Effect.Kind.SITE_SOCKET,
+        intent,
+        shown,
+        empty(),
+        Optional.of(handshake),
+        empty(),
+        true,
+        isAbandoned);
   }
 
   static EffectRequest launch(HarnessLaunch launch) {
     var intent = new Intent.Call(0, empty());
     return new EffectRequest(
-        launch.kind(), intent, empty(), empty(), empty(), launch.isAudited(), () -> false);
+        launch.kind(), intent, empty(), empty(), empty(), empty(), launch.isAudited(), () -> false);
   }
 }

@@ -32,8 +32,8 @@ record HarnessWork(HarnessLaunch launch) implements Workload {
     return EffectGate.Done.of(
         result,
         result.ranToItsEnd()
-            ? new Result.Answered(Optional.empty(), tokens, Optional.empty(), Optional.empty())
-            : new Result.Lost("the harness did not end by itself and in order"));
+            ? Result.Answered.using(tokens)
+            : new Result.Lost("the harness did not end by itself and in order", Optional.empty()));
   }
 
   @Override

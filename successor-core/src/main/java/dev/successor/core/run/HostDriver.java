@@ -10,6 +10,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
@@ -69,23 +70,38 @@ final class HostDriver implements Driver {
 
   @Override
   public String drive(RunParts run, RecordedComputer computer, ActionRunner actions) {
+    return serve(run, begin(run, computer, actions), () -> false).orElseThrow();
+  }
+
+  /** Tells whether the callers are the host's own threads, whose context the run takes on. */
+  boolean followsCallers() {
+    return plan.terms().supplier().isEmpty();
+  }
+
+  Tools begin(RunParts run, RecordedComputer computer, ActionRunner actions) {
     var steps = new StepRunner(run.budget(), run.stop(), run.redactor(), computer, actions);
     var subtasks = new SubtaskRunner(plan, decider, run, computer, actions, steps);
     var tools = new Tools(computer, actions, steps, subtasks);
     ready.complete(computer);
-    while (true) {
+    return tools;
+  }
+
+  /** Does what is asked until completion is claimed, or until there will be no more requests. */
+  Optional<String> serve(RunParts run, Tools tools, BooleanSupplier isOver) {
+    while (!isOver.getAsBoolean()) {
       run.stop().check();
       Request request = nextRequest();
       if (request instanceof Wake) {
-        computer.flushTraffic();
+        tools.computer().flushTraffic();
         continue;
       }
       run.stop().checkJournal();
       if (request instanceof Complete complete) {
-        return complete.claim();
+        return Optional.of(complete.claim());
       }
       ((Work<?>) request).doWith(tools);
     }
+    return Optional.empty();
   }
 
   @Override

@@ -142,7 +142,9 @@ public final class HostedRun {
       CompletableFuture<T> result =
           driver.submit(
               tools -> {
-                calls.switchTo(context);
+                if (driver.followsCallers()) {
+                  calls.switchTo(context);
+                }
                 return job.apply(tools);
               });
       run.awaitEndOr(result);

@@ -56,7 +56,16 @@ public final class Launcher implements AutoCloseable {
 
   /** Starts a run for a model to drive. */
   public StartedRun start(Launch launch, ComputerSupplier supplier) {
-    return new StartedRun(start(launch, new SupplierDriver(launch.plan(), supplier)));
+    return new StartedRun(
+        start(launch, new SupplierDriver(launch.plan(), supplier, Optional.empty())));
+  }
+
+  /** Starts a run for a model that works through tools. */
+  public StartedRun start(Launch launch, ComputerSupplier supplier, ToolWork work) {
+    var tools = new ToolTurns(journal, launch.plan(), work);
+    Run run = start(launch, new SupplierDriver(launch.plan(), supplier, Optional.of(tools)));
+    tools.attach(run);
+    return new StartedRun(run);
   }
 
   /** Starts a run for the host to drive. */

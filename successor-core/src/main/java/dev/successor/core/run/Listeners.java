@@ -7,6 +7,7 @@ import dev.successor.api.RunRecord;
 import dev.successor.core.host.CallRunner;
 import dev.successor.core.record.RecordedEffect;
 import dev.successor.core.record.RunLog;
+import dev.successor.internal.Dollars;
 import dev.successor.internal.Text;
 import dev.successor.spi.RunListener;
 import java.nio.file.Path;
@@ -63,7 +64,10 @@ record Listeners(
     if (!unknown.isEmpty()) {
       LOG.warn("Run {} has effects that may or may not have happened: {}", log.runId(), unknown);
     }
-    String line = "ended " + outcome;
+    String line =
+        "ended "
+            + outcome
+            + outcome.cost().map(cost -> "; it cost $" + Dollars.text(cost)).orElse("");
     LOG.info(
         "Run {} ended as {}; its receipt is in {}",
         log.runId(),

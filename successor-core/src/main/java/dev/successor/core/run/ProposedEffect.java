@@ -5,8 +5,10 @@ import dev.successor.api.Observation;
 import dev.successor.api.Permit;
 import dev.successor.api.Target;
 import dev.successor.core.permit.Commitment;
+import dev.successor.spi.Advice;
 import dev.successor.spi.Effect;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
 
 /** An effect as the authority sees it. */
@@ -51,6 +53,16 @@ record ProposedEffect(
   @Override
   public Optional<Observation> observation() {
     return wanted.observation();
+  }
+
+  @Override
+  public Optional<String> concern() {
+    return wanted.held().map(Advice::text);
+  }
+
+  @Override
+  public List<Action> heldActions() {
+    return wanted.held().map(Advice::heldActions).orElse(List.of());
   }
 
   @Override

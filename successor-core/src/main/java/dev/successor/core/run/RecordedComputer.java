@@ -104,6 +104,10 @@ final class RecordedComputer {
 
   /** Sends an action that has passed the gate, and saves the view after it. */
   EffectGate.Done<View> perform(Action action) {
+    if (action.type() == Action.Type.WAIT) {
+      // A computer's own wait is one second, so no call to it is kept open for minutes.
+      stop.sleep(action.waitTime().minusSeconds(1), () -> {});
+    }
     Computer opened = requireNonNull(computer);
     Observation seen =
         calls.await(

@@ -8,6 +8,7 @@ import dev.successor.core.host.HostPart;
 import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.json.CanonicalJson;
 import dev.successor.core.permit.Commitment;
+import dev.successor.core.permit.ModelTerms;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.permit.Terms;
 import dev.successor.core.record.RunEvent;
@@ -64,11 +65,20 @@ record RunSpec(
         plan.manifest(),
         terms.handoff(),
         terms.attempt(),
-        traits(plan.computer().isolation(), unattended).put("report_layout", Report.LAYOUT).build(),
+        traits(plan.computer().isolation(), unattended)
+            .putAll(terms.model().toJson())
+            .put("report_layout", Report.LAYOUT)
+            .build(),
         Map.of(
             "actuator", plan.computer().isTestDouble(), "supplier", plan.driver().isTestDouble()),
         task.maxTime(),
-        new Budget.Limits(task.maxTurns(), task.maxActions(), task.maxTokens(), isHandoff),
+        new Budget.Limits(
+            task.maxTurns(),
+            task.maxActions(),
+            task.maxTokens(),
+            terms.model(),
+            isHandoff,
+            terms.supplier().isPresent()),
         terms.secrets(),
         terms.authority(),
         isHandoff ? "export a new handoff" : "name a new attempt (--attempt ID)");
@@ -94,7 +104,13 @@ record RunSpec(
         traits(ActuatorIdentity.Isolation.NONE, /* unattended= */ true).build(),
         Map.of("actuator", harness.isTestDouble()),
         launch.limit().plus(asking.multipliedBy(2)).plus(SLACK),
-        new Budget.Limits(1, 0, OptionalLong.empty(), /* isHandoff= */ false),
+        new Budget.Limits(
+            1,
+            0,
+            OptionalLong.empty(),
+            ModelTerms.NONE,
+            /* isHandoff= */ false,
+            /* hasSupplier= */ false),
         List.of(),
         authority,
         "give the launch a new ID");

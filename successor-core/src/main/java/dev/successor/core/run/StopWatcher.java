@@ -10,6 +10,7 @@ import dev.successor.core.host.HostPart;
 import dev.successor.core.record.RunLog;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class StopWatcher {
   // Only polling bears failures. No effect happens without a good look at the journal.
   private static final Duration LONGEST_OUTAGE = Duration.ofSeconds(30);
+
+  private static final Duration NAP = Duration.ofMillis(50);
 
   private final RunLog log;
   private final Pause pause;
@@ -90,6 +93,25 @@ final class StopWatcher {
           outageSince != null && elapsed().minus(outageSince).compareTo(LONGEST_OUTAGE) > 0;
       failure.filter(e -> tooLong || e.code() != ErrorCode.JOURNAL_FAILED).ifPresent(this::halt);
     }
+  }
+
+  /** Lets time pass, and throws as soon as the run must end or a further check does. */
+  void sleep(Duration time, Runnable furtherCheck) {
+    long end = System.nanoTime() + time.toNanos();
+    for (long left = time.toNanos(); left > 0; left = end - System.nanoTime()) {
+      check();
+      furtherCheck.run();
+      try {
+        TimeUnit.NANOSECONDS.sleep(Math.min(left, NAP.toNanos()));
+      } catch (InterruptedException e) {
+        // The flag stays clear: this thread has yet to write the receipt.
+        throw halt(new SuccessorException(ErrorCode.STOPPED, "the run's thread was interrupted"));
+      }
+    }
+  }
+
+  Duration timeLeft() {
+    return limit.minus(elapsed());
   }
 
   Duration elapsed() {

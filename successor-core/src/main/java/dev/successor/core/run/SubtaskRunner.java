@@ -6,7 +6,6 @@ import dev.successor.api.Controls;
 import dev.successor.api.Decision;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Expectation;
-import dev.successor.api.JsonObject;
 import dev.successor.api.Observation;
 import dev.successor.api.Step;
 import dev.successor.api.StepResult;
@@ -22,14 +21,15 @@ import dev.successor.core.host.HostPart;
 import dev.successor.core.json.JsonRecords;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.record.Intent;
-import dev.successor.core.record.Result;
 import dev.successor.core.record.RunEvent;
 import dev.successor.spi.Answers;
 import dev.successor.spi.Decider;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 
 /** Asks a session's decider and runs its subtasks. Only the run's own thread calls it. */
 record SubtaskRunner(
@@ -68,36 +68,11 @@ record SubtaskRunner(
     }
     var questions =
         new Questionnaire(subtask, redact(subtask.goal()), seen, inputs, steps.recent());
-    long start = System.nanoTime();
+    var choice =
+        new Choice(decider.orElseThrow(), questions, givenUp, this::redact, System.nanoTime());
     return recheck(
-        new ModelCalls(plan, HostPart.DECIDER, run.gate(), run.listeners())
-            .make(
-                run.budget().nextTurn(),
-                computer.real(),
-                () -> decider.orElseThrow().tokenBound(questions.inquiry()),
-                () -> ask(questions, givenUp, start)));
-  }
-
-  private EffectGate.Done<Proposal> ask(
-      Questionnaire questions, BooleanSupplier givenUp, long start) {
-    Answers reply;
-    try {
-      reply =
-          run.calls()
-              .await(
-                  HostPart.DECIDER,
-                  () -> decider.orElseThrow().decide(questions.inquiry()),
-                  () -> checkWanted(givenUp));
-    } catch (SuccessorException e) {
-      check();
-      String reason = redact(e.getMessage());
-      return EffectGate.Done.of(
-          questions.interpret(Answers.failed(reason), since(start)), new Result.Lost(reason));
-    }
-    Proposal proposal = questions.interpret(reply, since(start));
-    Optional<JsonObject> decision = Optional.of(proposal.toJson(this::redact));
-    return EffectGate.Done.of(
-        proposal, ModelCalls.answered(proposal.kind(), reply.usage(), reply.requestId(), decision));
+        new ModelCalls(plan, HostPart.DECIDER, run)
+            .ask(run.budget().nextTurn(), computer.real(), choice));
   }
 
   private Proposal recheck(Proposal proposal) {
@@ -112,13 +87,6 @@ record SubtaskRunner(
         throw e;
       }
       return proposal.as(Decision.Kind.STALE, redact(e.getMessage()));
-    }
-  }
-
-  private void checkWanted(BooleanSupplier givenUp) {
-    check();
-    if (givenUp.getAsBoolean()) {
-      throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "the answer was no longer wanted");
     }
   }
 
@@ -178,7 +146,52 @@ record SubtaskRunner(
     return run.redactor().message(text, MAX_REASON);
   }
 
-  private static Duration since(long nanos) {
-    return Duration.ofNanos(System.nanoTime() - nanos);
+  /** One decision. The session goes on whether or not an answer comes. */
+  private record Choice(
+      Decider decider,
+      Questionnaire questions,
+      BooleanSupplier givenUp,
+      UnaryOperator<String> redaction,
+      long startNanos)
+      implements ModelCalls.Question<Proposal> {
+    @Override
+    public long tokenBound() {
+      return decider.tokenBound(questions.inquiry());
+    }
+
+    @Override
+    public OptionalLong outputBound() {
+      return decider.outputBound();
+    }
+
+    @Override
+    public ModelCalls.Reply<Proposal> ask() throws InterruptedException {
+      Answers reply = HostPart.DECIDER.present(decider.decide(questions.inquiry()));
+      Proposal proposal = interpret(reply);
+      return new ModelCalls.Reply<>(
+          proposal,
+          proposal.kind(),
+          reply.usage(),
+          reply.requestId(),
+          Optional.of(proposal.toJson(redaction)),
+          reply.failure(),
+          reply.callFailure());
+    }
+
+    @Override
+    public void checkWanted() {
+      if (givenUp.getAsBoolean()) {
+        throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "the answer was no longer wanted");
+      }
+    }
+
+    @Override
+    public Proposal lost(SuccessorException why) {
+      return interpret(Answers.failed(redaction.apply(why.getMessage())));
+    }
+
+    private Proposal interpret(Answers reply) {
+      return questions.interpret(reply, Duration.ofNanos(System.nanoTime() - startNanos));
+    }
   }
 }

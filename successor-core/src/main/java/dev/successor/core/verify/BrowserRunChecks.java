@@ -135,6 +135,9 @@ public final class BrowserRunChecks {
         .optionalString("observed_text_sha256")
         .ifPresent(hash -> hashes.put(OutputFolder.VISIBLE_TEXT, hash));
     receipt
+        .optionalString("result_sha256")
+        .ifPresent(hash -> hashes.put(OutputFolder.RESULT, hash));
+    receipt
         .objects("screenshots")
         .forEach(screenshot -> hashes.put(screenshot.string("file"), screenshot.string("sha256")));
     return hashes;

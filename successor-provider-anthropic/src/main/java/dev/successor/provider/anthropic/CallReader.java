@@ -3,9 +3,11 @@ package dev.successor.provider.anthropic;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Action;
+import dev.successor.api.ActionPolicy;
 import dev.successor.api.Point;
 import dev.successor.core.provider.ActionReader;
 import dev.successor.core.provider.ActionReader.Scale;
+import dev.successor.core.provider.LongActions;
 import dev.successor.core.provider.Wire;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
@@ -21,89 +23,89 @@ final class CallReader {
   private final ObjectNode input;
 
   private final Optional<Point> cursor;
+  private final ActionPolicy policy;
 
-  private CallReader(ObjectNode input, Optional<Point> cursor) {
+  private CallReader(ObjectNode input, Optional<Point> cursor, ActionPolicy policy) {
     this.input = input;
     this.cursor = cursor;
+    this.policy = policy;
   }
 
   /**
-   * Returns a call's actions: one, or several for a repeated key, or none for a question.
+   * Returns a call's actions: one, or several for a repeated key or a long scroll, or none for a
+   * question.
    *
    * @param cursor where the pointer will be, which a click with no coordinate means
    * @throws dev.successor.api.SuccessorException in words for the model
    */
-  static List<Action> read(ToolCall call, Optional<Point> cursor) {
+  static List<Action> read(ToolCall call, Optional<Point> cursor, ActionPolicy policy) {
     Require.that(call.input().isObject(), "the input must be a JSON object");
     ObjectNode input = call.input().deepCopy();
-    if (call.toolset().isEmpty()) {
+    if (call.toolset().isEmpty() && !call.isEarlierTool()) {
       Require.that(!input.has("type"), call.name() + " takes no field \"type\"");
-      return List.of(ActionReader.read(input.put("type", call.name()), Scale.PIXELS));
+      return List.of(read(input.put("type", call.name())));
     }
-    var reader = new CallReader(input.removeNulls(), cursor);
-    List<Action> actions =
-        reader.respell(call.name()).stream()
-            .map(it -> ActionReader.read(it, Scale.PIXELS))
-            .toList();
+    var reader = new CallReader(input.removeNulls(), cursor, policy);
+    String name = call.isEarlierTool() ? reader.text("action") : call.name();
+    List<Action> actions = reader.actions(name);
     if (!input.isEmpty()) {
-      throw Require.invalid(
-          call.name() + " takes no field " + Text.quote(input.fieldNames().next()));
+      throw Require.invalid(name + " takes no field " + Text.quote(input.fieldNames().next()));
     }
     return actions;
   }
 
-  private List<ObjectNode> respell(String name) {
+  private static Action read(ObjectNode respelled) {
+    return ActionReader.read(respelled, Scale.PIXELS);
+  }
+
+  static Optional<Point> cursorAfter(List<Action> actions, Optional<Point> before) {
+    return actions.stream()
+        .flatMap(action -> action.points().stream())
+        .reduce((earlier, later) -> later)
+        .or(() -> before);
+  }
+
+  private List<Action> actions(String name) {
     return switch (name) {
       case "left_click", "right_click", "middle_click" ->
-          List.of(pointer("click").put("button", name.substring(0, name.indexOf('_'))));
-      case "double_click", "triple_click" -> List.of(pointer(name));
-      case "mouse_move" -> List.of(pointer("move"));
-      case "left_click_drag" -> List.of(drag());
-      case "scroll" -> List.of(scroll());
-      case "type" -> List.of(action("type").put("text", text("text")));
-      case "key" -> Collections.nCopies(repeats(), action("keypress").put("keys", text("text")));
-      case "wait" -> {
-        input.remove("duration");
-        yield List.of(action("wait"));
-      }
-      case "screenshot" -> List.of(action("screenshot"));
+          List.of(read(pointer("click").put("button", name.substring(0, name.indexOf('_')))));
+      case "double_click", "triple_click" -> List.of(read(pointer(name)));
+      case "mouse_move" -> List.of(read(pointer("move")));
+      case "left_click_drag" -> List.of(read(drag()));
+      case "scroll" -> scroll();
+      case "type" -> List.of(Action.type(text("text")));
+      case "key" -> Collections.nCopies(repeats(), Action.keypress(text("text")));
+      case "wait" -> LongActions.waitFor(take("duration"), policy);
+      case "screenshot" -> List.of(Action.screenshot());
       case "cursor_position" -> List.of();
       default -> throw Require.invalid(Text.quote(name) + " is not available here");
     };
   }
 
   private ObjectNode pointer(String type) {
-    ObjectNode action = holding(action(type));
-    if (input.has("coordinate")) {
-      JsonNode at = coordinate("coordinate");
-      return action.<ObjectNode>set("x", at.get(0)).set("y", at.get(1));
-    }
-    Point at =
-        cursor.orElseThrow(
-            () -> Require.invalid("give a coordinate, as the pointer has not been moved yet"));
-    return action.put("x", at.x()).put("y", at.y());
+    JsonNode at = coordinateOrCursor("coordinate");
+    return holding(type).<ObjectNode>set("x", at.get(0)).set("y", at.get(1));
   }
 
   private ObjectNode drag() {
-    ObjectNode drag = holding(action("drag"));
-    drag.putArray("path").add(coordinate("start_coordinate")).add(coordinate("coordinate"));
+    ObjectNode drag = holding("drag");
+    drag.putArray("path").add(coordinateOrCursor("start_coordinate")).add(coordinate("coordinate"));
     return drag;
   }
 
-  private ObjectNode scroll() {
+  private List<Action> scroll() {
     int pixels = count("scroll_amount") * Protocol.PIXELS_A_NOTCH;
-    ObjectNode scroll = pointer("scroll");
-    return switch (text("scroll_direction")) {
-      case "up" -> scroll.put("scroll_y", -pixels);
-      case "down" -> scroll.put("scroll_y", pixels);
-      case "left" -> scroll.put("scroll_x", -pixels);
-      case "right" -> scroll.put("scroll_x", pixels);
-      default -> throw Require.invalid("scroll_direction must be up, down, left or right");
-    };
+    Action aim = read(pointer("move"));
+    return LongActions.scroll(aim.points().get(0), text("scroll_direction"), pixels).stream()
+        .map(scroll -> scroll.holding(aim.modifiers()))
+        .toList();
   }
 
-  private ObjectNode holding(ObjectNode action) {
-    String held = input.has("text") ? text("text") : "";
+  /** Starts a pointer action. Anthropic's samples name its held keys in either of two fields. */
+  private ObjectNode holding(String type) {
+    ObjectNode action = Wire.object().put("type", type);
+    String field = input.has("key") ? "key" : "text";
+    String held = input.has(field) ? text(field) : "";
     if (!held.isEmpty()) {
       List.of(held.split("\\+", -1)).forEach(action.putArray("keys")::add);
     }
@@ -118,6 +120,16 @@ final class CallReader {
     JsonNode value = take(name);
     Require.that(value.isInt(), name + " must be a whole number");
     return Require.inRange(name, value.asInt(), 1, MAX_COUNT);
+  }
+
+  private JsonNode coordinateOrCursor(String name) {
+    if (input.has(name)) {
+      return coordinate(name);
+    }
+    Point at =
+        cursor.orElseThrow(
+            () -> Require.invalid("give a " + name + ", as the pointer has not been moved yet"));
+    return input.arrayNode().add(at.x()).add(at.y());
   }
 
   private JsonNode coordinate(String name) {
@@ -136,9 +148,5 @@ final class CallReader {
     JsonNode value = input.path(name);
     input.remove(name);
     return value;
-  }
-
-  private static ObjectNode action(String type) {
-    return Wire.object().put("type", type);
   }
 }

@@ -14,7 +14,7 @@ import dev.successor.spi.Advice;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.Conversation;
 import dev.successor.spi.Turn;
-import java.util.Map;
+import java.util.List;
 import java.util.OptionalLong;
 
 /** One run's calls to the Messages API. */
@@ -22,35 +22,39 @@ final class MessagesConversation implements Conversation {
   /** An allowance for the provider's own description of the toolset, said to be about 4,500. */
   private static final int TOOLSET_TOKENS = 6000;
 
+  private final Platform platform;
+  private final int maxOutputTokens;
   private final Exchange exchange;
   private final Tools tools;
   private final Frame frame;
   private final Memory<Transcript> memory;
 
-  MessagesConversation(ModelService service, Cost limit, Briefing briefing) {
-    exchange = service.open("/messages", Map.of("anthropic-version", Protocol.VERSION));
-    tools = new Tools(briefing);
+  MessagesConversation(
+      ModelService service, Platform platform, ComputerTool tool, Cost limit, Briefing briefing) {
+    this.platform = platform;
+    maxOutputTokens = service.maxOutputTokens();
+    exchange = service.open(platform.path(service.model()), platform.headers(tool));
+    tools = new Tools(briefing, tool);
     ObjectNode request =
-        Wire.object()
-            .put("model", service.model())
-            .put("max_tokens", service.maxOutputTokens())
+        platform
+            .request(service.model(), tool)
+            .put("max_tokens", maxOutputTokens)
             .put("system", Instructions.of(briefing, Protocol.HOW_TO_ANSWER));
-    // At the top level, this keeps one cache breakpoint after the newest message.
-    request.putObject("cache_control").put("type", "ephemeral");
     tools.declareIn(request.putArray("tools"));
     frame = new Frame(request, "messages");
-    var fixed = new Cost(0, 0, frame.tokens() + TOOLSET_TOKENS);
-    memory =
-        new Memory<>(
-            Transcript.start(
-                new Transcript.Run(briefing, fixed, limit, service.maxOutputTokens())));
+    var run = new Transcript.Run(briefing, frame.tokens() + TOOLSET_TOKENS, limit, maxOutputTokens);
+    memory = new Memory<>(Transcript.start(run));
   }
 
   @Override
   public Advice advise(Turn turn) throws InterruptedException {
     Transcript asked = memory.recall().showing(turn);
-    ServiceReply reply = exchange.post(frame.around(asked.messages()));
-    var message = new ModelMessage(Wire.read(reply.body()), asked.trail().cursor());
+    List<byte[]> messages =
+        platform.movesBreakpoint() ? asked.log().messages() : asked.messagesWithBreakpoints();
+    ServiceReply reply = exchange.post(frame.around(messages));
+    var message =
+        new ModelMessage(
+            Wire.read(reply.body()), asked.trail().cursor(), asked.run().briefing().policy());
     Advice advice = reply.advice(reply.usage(UsageFormat.MESSAGES), () -> message.advice(tools));
     if (advice.kind() != Advice.Kind.FAILED && advice.kind() != Advice.Kind.REVIEW) {
       memory.remember(asked.answered(message, advice.usage()));
@@ -60,13 +64,12 @@ final class MessagesConversation implements Conversation {
 
   @Override
   public long tokenBound(Turn turn) {
-    Transcript asked = memory.recall().showing(turn);
-    return asked.cost().tokens() + asked.run().maxOutputTokens();
+    return memory.recall().showing(turn).log().cost().tokens() + maxOutputTokens;
   }
 
   @Override
   public OptionalLong outputBound() {
-    return OptionalLong.of(memory.recall().run().maxOutputTokens());
+    return OptionalLong.of(maxOutputTokens);
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.successor.provider.anthropic;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.api.ActionPolicy;
 import dev.successor.api.Point;
+import dev.successor.core.provider.CallBatch;
 import dev.successor.core.provider.Wire;
 import dev.successor.internal.Text;
 import dev.successor.spi.Advice;
@@ -19,26 +21,29 @@ final class ModelMessage {
 
   private final JsonNode message;
   private final List<ToolCall> calls;
-  private final Batch batch;
+  private final CallBatch<ToolCall> batch;
 
-  ModelMessage(JsonNode message, Optional<Point> cursor) {
+  ModelMessage(JsonNode message, Optional<Point> cursor, ActionPolicy policy) {
     this.message = message;
     calls = blocks("tool_use").map(ToolCall::of).toList();
-    batch = Batch.read(calls, cursor);
+    batch =
+        CallBatch.read(
+            calls,
+            (call, before) -> CallReader.read(call, CallReader.cursorAfter(before, cursor), policy),
+            policy);
   }
 
   Advice advice(Tools tools) {
     return unknownTool(tools).orElseGet(this::byStopReason);
   }
 
-  Batch batch() {
+  CallBatch<ToolCall> batch() {
     return batch;
   }
 
   /** Returns the message as it must be sent back: unchanged, or its thinking would be void. */
-  byte[] echo() {
-    return Wire.bytes(
-        Wire.object().put("role", "assistant").set("content", message.path("content")));
+  JsonNode echo() {
+    return Wire.object().put("role", "assistant").set("content", message.path("content"));
   }
 
   /** Returns all that the model said in words. */

@@ -4,9 +4,8 @@ import dev.successor.internal.Sha256;
 
 /** The API's fixed names, and the words that only this supplier says to its model. */
 final class Protocol {
-  static final String VERSION = "2026-10-21";
-  static final String TOOLSET_TYPE = "computer_toolset_20260801";
-  static final String TOOLSET_NAME = "computer";
+  /** The name of the toolset, and of the one tool that came before it. */
+  static final String COMPUTER = "computer";
 
   /** The model counts scrolling in a wheel's notches, and the browser in pixels. */
   static final int PIXELS_A_NOTCH = 100;
@@ -18,8 +17,8 @@ final class Protocol {
   static final String HOW_TO_ANSWER =
       """
       You are shown the screen after every turn, so you need not ask for a screenshot. A notch of \
-      scrolling is 100 pixels, each repeat of a key is an action, and a wait ends when the page \
-      has settled, whatever its duration. When you have finished, use no tool, and answer with a \
+      scrolling is 100 pixels, and each repeat of a key is an action. No key or button can be held \
+      down from one action to the next. When you have finished, use no tool, and answer with a \
       short summary of the result.""";
 
   static final String CURSOR_AT = "X=%s, Y=%s";

@@ -1,4 +1,4 @@
-/** A supplier for the computer toolset of Anthropic's Messages API. */
+/** A supplier for Claude's computer tools, at Anthropic and on other clouds. */
 @NullMarked
 package dev.successor.provider.anthropic;
 

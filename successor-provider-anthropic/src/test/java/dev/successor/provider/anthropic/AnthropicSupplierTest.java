@@ -70,7 +70,7 @@ class AnthropicSupplierTest extends ComputerSupplierContract {
     Task task =
         Task.web("Look.", Talk.URL)
             .rights(InputRights.SYNTHETIC, "CC0-1.0")
-            .viewport(new Viewport(2000, 2000))
+            .viewport(new Viewport(1936, 1936))
             .build();
     Briefing briefing = Briefing.of(task, ActionPolicy.STANDARD, List.of(Action.Type.CLICK));
 

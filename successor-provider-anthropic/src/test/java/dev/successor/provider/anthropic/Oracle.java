@@ -3,10 +3,14 @@ package dev.successor.provider.anthropic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.anthropic.core.JsonField;
+import com.anthropic.core.JsonValue;
 import com.anthropic.core.ObjectMappers;
+import com.anthropic.models.beta.messages.BetaStopReason;
+import com.anthropic.models.beta.messages.BetaToolUseBlock;
 import com.anthropic.models.messages.ComputerToolUseBlock;
 import com.anthropic.models.messages.MessageCreateParams;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -23,9 +27,17 @@ final class Oracle {
 
   static void assertValidRequest(JsonNode request)
       throws IOException, ReflectiveOperationException {
-    var body =
-        ObjectMappers.jsonMapper().readValue(request.toString(), MessageCreateParams.Body.class);
-    body.validate();
+    // The SDK knows the earlier computer tools only as betas.
+    Object body =
+        request.at("/tools/0").has("name")
+            ? ObjectMappers.jsonMapper()
+                .readValue(
+                    request.toString(),
+                    com.anthropic.models.beta.messages.MessageCreateParams.Body.class)
+                .validate()
+            : ObjectMappers.jsonMapper()
+                .readValue(request.toString(), MessageCreateParams.Body.class)
+                .validate();
     assertThat(unknownFields(body)).as("fields that the SDK does not know").isEmpty();
 
     JsonNode messages = request.path("messages");
@@ -39,6 +51,29 @@ final class Oracle {
       }
       open = calls(message.path("content"), "tool_use", "id");
     }
+  }
+
+  /** Returns a reply, built by the SDK, that calls an earlier computer tool. */
+  static String callingEarlierTool(Map<String, Object> input) throws IOException {
+
+    BetaToolUseBlock call =
+        BetaToolUseBlock.builder()
+            .id("toolu_1")
+            .name("computer")
+            .input(JsonValue.from(input))
+            .build();
+    ObjectNode reply =
+        ObjectMappers.jsonMapper()
+            .createObjectNode()
+            .putPOJO("stop_reason", BetaStopReason.TOOL_USE);
+    reply.putArray("content").addPOJO(call);
+    reply
+        .putObject("usage")
+        .put("input_tokens", 100)
+        .put("cache_read_input_tokens", 4000)
+        .put("cache_creation_input_tokens", 900)
+        .put("output_tokens", 70);
+    return ObjectMappers.jsonMapper().writeValueAsString(reply);
   }
 
   /** Checks that a fixture is a call that the real model could make. */

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.successor.api.Action;
+import dev.successor.api.ActionPolicy;
 import dev.successor.api.Modifier;
 import dev.successor.api.MouseButton;
 import dev.successor.api.Point;
 import dev.successor.spi.Advice;
+import dev.successor.spi.Briefing;
 import dev.successor.spi.Usage;
 import dev.successor.testkit.ScriptedProvider;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RepliesTest {
@@ -74,7 +78,11 @@ class RepliesTest {
             Collections.nCopies(3, Action.keypress("BACKSPACE"))),
         arguments("key", "{'text':'Page_Down'}", List.of(Action.keypress("PAGEDOWN"))),
         arguments("key", "{'text':'ctrl+a'}", List.of(Action.keypress("CTRL", "A"))),
-        arguments("wait", "{'duration':2}", List.of(Action.waitForPage())));
+        arguments("wait", "{'duration':2}", List.of(Action.waitForPage(Duration.ofSeconds(2)))),
+        arguments(
+            "scroll",
+            "{'coordinate':[4,9],'scroll_direction':'down','scroll_amount':25}",
+            List.of(Action.scroll(4, 9, 0, 2000), Action.scroll(4, 9, 0, 500))));
   }
 
   @ParameterizedTest
@@ -84,6 +92,26 @@ class RepliesTest {
     Oracle.assertValidCall(call(name, input));
 
     assertThat(adviceOf("tool_use", call(name, input)).actions()).isEqualTo(actions);
+  }
+
+  @ParameterizedTest
+  @EnumSource(ActionPolicy.class)
+  void repeatsThatOverfillTheBatchAreCutAndTheModelIsTold(ActionPolicy policy) throws Exception {
+    String calls = call("key", "{'text':'Tab','repeat':30}") + "," + call("type", "{'text':'Q3'}");
+    var script =
+        ScriptedProvider.builder().raw(200, message("tool_use", calls, USAGE)).done("Done.");
+    try (var talk =
+        new Talk(script, Briefing.of(Talk.WEB.task(), policy, Talk.WEB.actionTypes()), it -> it)) {
+      List<Action> batch = talk.advise(after()).actions();
+      talk.advise(after(batch.toArray(Action[]::new)));
+
+      assertThat(batch).isEqualTo(Collections.nCopies(policy.maxBatch(), Action.keypress("TAB")));
+      assertThat(talk.shown())
+          .map(block -> block.path("is_error").asBoolean())
+          .containsExactly(true, true, false);
+      assertThat(talk.shown().at("/0/content/0/text").asText())
+          .startsWith("Only " + policy.maxBatch() + " of this call's 30 actions ran");
+    }
   }
 
   @Test

@@ -19,8 +19,8 @@ import java.util.function.Supplier;
  * reasoning stays in memory and is never recorded. A safety check or an unknown tool ends the run
  * for review. A permit binds every setting but the source of the key.
  *
- * <p>A task's limits are not a cap on money: set one with the provider. This supplier has been
- * tested against scripted servers and OpenAI's SDK, and not against a live provider.
+ * <p>This supplier has been tested against scripted servers and OpenAI's SDK, and not against a
+ * live provider.
  */
 public final class ResponsesSupplier implements ComputerSupplier {
   // Azure takes 50 images in a request, and the current models take 272,000 tokens.

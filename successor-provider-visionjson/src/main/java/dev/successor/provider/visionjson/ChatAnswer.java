@@ -1,7 +1,5 @@
 package dev.successor.provider.visionjson;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.core.provider.ActionReader;
 import dev.successor.core.provider.ChatChoice;
@@ -40,7 +38,7 @@ final class ChatAnswer {
             () -> Advice.malformed("answer with exactly one JSON object, with no repeated name"));
   }
 
-  private static Advice read(JsonNode step, Grid grid) {
+  private Advice read(JsonNode step, Grid grid) {
     JsonNode actions = step.path("actions");
     JsonNode done = step.path("done");
     if (step.hasNonNull("done") && !done.isBoolean()) {
@@ -54,10 +52,7 @@ final class ChatAnswer {
     if (!Wire.isNothing(actions)) {
       return Advice.malformed("done may be true only with no actions: act, look, and then finish");
     }
-    // A typed result may be written in place, where no schema holds the model to a string.
-    JsonNode given = step.path("summary");
-    String summary =
-        given.isContainerNode() ? given.toString() : requireNonNullElse(given.textValue(), "");
+    String summary = ModelText.summaryIn(text);
     return Text.isBlank(Text.bounded(summary, 4000))
         ? Advice.malformed("when done is true, summary must give the result")
         : Advice.done(summary);

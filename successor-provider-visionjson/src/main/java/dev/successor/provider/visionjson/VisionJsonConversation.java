@@ -1,5 +1,6 @@
 package dev.successor.provider.visionjson;
 
+import dev.successor.core.provider.ChatChoice;
 import dev.successor.core.provider.Cost;
 import dev.successor.core.provider.Memory;
 import dev.successor.core.provider.Wire;
@@ -39,21 +40,18 @@ final class VisionJsonConversation implements Conversation {
     ServiceReply reply = exchange.post(List.of(request.body(asked.text(), turn.observation())));
     var answer = new ChatAnswer(Wire.read(reply.body()));
     Optional<Usage> usage = reply.usage(UsageFormat.CHAT_COMPLETIONS);
-    long output = usage.map(Usage::output).orElse(0L);
+
     Advice advice =
         reply.advice(
-            usage, () -> output > maxOutputTokens ? capIgnored(output) : answer.advice(grid));
+            usage,
+            () ->
+                ChatChoice.ignoredCap(usage, maxOutputTokens)
+                    .map(Advice::failed)
+                    .orElseGet(() -> answer.advice(grid)));
     if (advice.kind() != Advice.Kind.FAILED) {
       memory.remember(asked.answered(answer.written()));
     }
     return advice;
-  }
-
-  /** A server that ignores the cap keeps to neither the permit nor {@link #tokenBound}. */
-  private Advice capIgnored(long output) {
-    return Advice.failed(
-        "the server ignored the cap of %s output tokens and used %s; choose the other token-cap field"
-            .formatted(maxOutputTokens, output));
   }
 
   @Override

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Each request holds the action schema, the goal, the recent steps in words and one screenshot.
  * A permit binds every setting but the source of the key.
  *
- * <p>A task's limits are not a cap on money: set one with the provider. This supplier has been
- * tested against scripted servers and OpenAI's SDK, and not against a live provider.
+ * <p>This supplier has been tested against scripted servers and OpenAI's SDK, and not against a
+ * live provider.
  */
 public final class VisionJsonSupplier implements ComputerSupplier {
   private static final int DEFAULT_MAX_OUTPUT_TOKENS = 4096;

@@ -1,0 +1,81 @@
+package dev.successor.core.result;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.successor.internal.Require;
+import java.io.IOException;
+import java.util.function.UnaryOperator;
+
+/** JSON whose numbers keep every digit, as a host's own values must. */
+final class ExactJson {
+  private static final int MAX_DEPTH = 100;
+
+  // A short exponent could otherwise stand for a number too long to compare with another.
+  private static final int MAX_SCALE = 1000;
+
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  .build())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+              DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  private ExactJson() {}
+
+  static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /** Reads one value. Jackson's own message is left out, since it would quote a password. */
+  static JsonNode read(byte[] json) {
+    String problem =
+        "not one JSON value with distinct names, nested at most " + MAX_DEPTH + " deep";
+    try {
+      JsonNode value = MAPPER.readTree(json);
+      Require.that(!value.isMissingNode(), "it is empty");
+      return value;
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      throw Require.invalid(
+          problem
+              + (at == null
+                  ? ""
+                  : "; see line " + at.getLineNr() + ", column " + at.getColumnNr()));
+    } catch (IOException | NumberFormatException e) {
+      throw Require.invalid(problem);
+    }
+  }
+
+  /** Returns a value with each name and string changed, having checked that it can be stored. */
+  static JsonNode rewritten(JsonNode value, UnaryOperator<String> change) {
+    if (value.isObject()) {
+      ObjectNode copy = object();
+      value.forEachEntry((name, part) -> copy.set(change.apply(name), rewritten(part, change)));
+      return copy;
+    } else if (value.isArray()) {
+      return MAPPER
+          .createArrayNode()
+          .addAll(value.valueStream().map(part -> rewritten(part, change)).toList());
+    }
+    Require.that(
+        !value.isNumber() || Math.abs((long) value.decimalValue().scale()) <= MAX_SCALE,
+        "a number's exponent is far too large");
+    return value.isTextual()
+        ? MAPPER.getNodeFactory().textNode(change.apply(value.asText()))
+        : value;
+  }
+}
