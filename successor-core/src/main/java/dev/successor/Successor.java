@@ -293,6 +293,15 @@ public final class Successor implements AutoCloseable {
   }
 
   /**
+   * Tells whether a run's process died, or gave up, before it had written the receipt. Another
+   * host's run counts as dead two minutes after its deadline. Asking changes nothing, and may be
+   * repeated.
+   */
+  public boolean needsRecovery(String runId) {
+    return recovery(runId, RunOptions.defaults()).isDue(home);
+  }
+
+  /**
    * Ends a run whose process died or whose computer is quarantined: verifies through this
    * instance's actuator that the computer is gone, tells the run's authority of open effects if it
    * is this instance's too, ends the run as interrupted and writes the receipt into the run's

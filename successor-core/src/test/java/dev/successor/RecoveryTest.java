@@ -64,8 +64,10 @@ class RecoveryTest {
     assertFails(ErrorCode.CONFLICT, () -> owner.successor.reconcile(runId, digest, "Seen."))
         .hasMessageContaining("recover it");
 
+    assertThat(owner.successor.needsRecovery(runId)).isTrue();
     Outcome outcome = owner.successor.recover(runId);
 
+    assertThat(owner.successor.needsRecovery(runId)).isFalse();
     assertThat(outcome.state()).isEqualTo(RunState.INTERRUPTED);
     assertThat(outcome.error()).contains(ErrorCode.OWNER_LOST);
     assertThat(outcome.folder()).isEqualTo(output);
@@ -86,6 +88,7 @@ class RecoveryTest {
     Session session = open();
 
     for (Rig host : new Rig[] {owner, otherHost}) {
+      assertThat(host.successor.needsRecovery(session.runId())).isFalse();
       assertFails(ErrorCode.CONFLICT, () -> host.successor.recover(session.runId()))
           .hasMessageContaining("is alive");
     }
@@ -142,6 +145,7 @@ class RecoveryTest {
         .hasMessageContaining("recover the run");
     String digest = owner.successor.show(session.runId()).digest();
     Files.delete(obstacle);
+    assertThat(owner.successor.needsRecovery(session.runId())).isTrue();
 
     Outcome outcome = owner.successor.recover(session.runId());
 
@@ -168,7 +172,9 @@ class RecoveryTest {
     Path outputAway = Files.move(output, folder.resolve("output-away"));
     assertFails(ErrorCode.CONFLICT, () -> otherHost.successor.recover(runId))
         .hasMessageContainingAll("another host", "after 2030-01-01T00:05:00.000Z");
+    assertThat(otherHost.successor.needsRecovery(runId)).isFalse();
     now = Instant.parse("2030-01-01T00:05:00Z");
+    assertThat(otherHost.successor.needsRecovery(runId)).isTrue();
 
     Outcome remote = otherHost.successor.recover(runId);
 

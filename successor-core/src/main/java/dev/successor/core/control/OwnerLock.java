@@ -1,13 +1,16 @@
 package dev.successor.core.control;
 
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.successor.core.storage.FileErrors;
 import dev.successor.core.storage.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -35,7 +38,7 @@ public final class OwnerLock implements AutoCloseable {
   }
 
   /** Takes the lock, making its file if need be, unless someone alive holds it. */
-  public static Optional<OwnerLock> tryTake(Path file) {
+  public static synchronized Optional<OwnerLock> tryTake(Path file) {
     if (!HELD_HERE.add(file.getFileName())) {
       return Optional.empty();
     }
@@ -54,15 +57,39 @@ public final class OwnerLock implements AutoCloseable {
   }
 
   private static Optional<FileChannel> lockedChannel(Path file) throws IOException {
-    FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+    FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
     boolean locked = false;
     try {
-      locked = channel.tryLock() != null;
+      // A shared lock is only someone looking, who lets go at once.
+      do {
+        locked = channel.tryLock() != null;
+      } while (!locked && hasNoOwner(channel));
       return locked ? Optional.of(channel) : Optional.empty();
     } finally {
       if (!locked) {
         channel.close();
       }
+    }
+  }
+
+  /** Tells whether the file is there with nobody alive holding it. It makes and keeps nothing. */
+  public static synchronized boolean isAbandoned(Path file) {
+    if (HELD_HERE.contains(file.getFileName())) {
+      return false;
+    }
+    try (FileChannel channel = FileChannel.open(file, READ)) {
+      // An owner that finishes deletes the file first, perhaps after it was opened here.
+      return hasNoOwner(channel) && Files.exists(file);
+    } catch (NoSuchFileException finished) {
+      return false;
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", file, e);
+    }
+  }
+
+  private static boolean hasNoOwner(FileChannel channel) throws IOException {
+    try (FileLock look = channel.tryLock(0, Long.MAX_VALUE, /* shared= */ true)) {
+      return look != null;
     }
   }
 

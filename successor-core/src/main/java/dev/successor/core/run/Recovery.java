@@ -88,6 +88,16 @@ public final class Recovery {
     }
   }
 
+  /** Tells whether the run's process left work undone and is known to be past doing it. */
+  public boolean isDue(Path home) {
+    Path lockFile = lockFile(home);
+    if (Files.exists(lockFile)) {
+      return OwnerLock.isAbandoned(lockFile);
+    }
+    log.catchUp();
+    return !log.read(RunFold::hasEnded) && !mayLiveElsewhere();
+  }
+
   // The claim's path comes from the journal, and what it names will be deleted.
   private Path lockFile(Path home) {
     Path ours = OwnerLock.fileFor(home, log.runId());
@@ -103,12 +113,19 @@ public final class Recovery {
               ? "has ended; there is nothing to recover here"
               : "has ended, but has effects to settle; recover it with the authority that it had");
     }
-    Instant safe = first.time().plusSeconds(started.maxSeconds()).plus(MARGIN);
-    if (!log.read(RunFold::hasEnded) && journal.clock().instant().isBefore(safe)) {
+    if (mayLiveElsewhere()) {
       throw conflict(
           "belongs to another host and may be alive; recover it there, or here after "
-              + SignedEvent.timestamp(safe));
+              + SignedEvent.timestamp(surelyOver()));
     }
+  }
+
+  private boolean mayLiveElsewhere() {
+    return !log.read(RunFold::hasEnded) && journal.clock().instant().isBefore(surelyOver());
+  }
+
+  private Instant surelyOver() {
+    return first.time().plusSeconds(started.maxSeconds()).plus(MARGIN);
   }
 
   private boolean isOver() {
