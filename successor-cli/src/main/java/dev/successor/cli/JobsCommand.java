@@ -32,6 +32,7 @@ import picocli.CommandLine.Parameters;
       JobsCommand.Export.class,
       JobsCommand.Verify.class,
       JobsCommand.Stop.class,
+      JobsCommand.Recover.class,
       JobsCommand.Reconcile.class
     })
 final class JobsCommand {
@@ -141,9 +142,19 @@ final class JobsCommand {
 
   @Command(name = "show", description = "Prints a job's record, revision and result hash.")
   static final class Show extends OnBinding {
+    @Option(
+        names = "--revision",
+        paramLabel = "N",
+        description = "An earlier revision, such as a reconciliation's prior_revision.")
+    private @Nullable Long revision;
+
     @Override
     Reply run(Jobs jobs, Invocation invocation) {
-      return Reply.done(jobs.show(binding).toJson());
+      Binding shown = revision == null ? jobs.show(binding) : jobs.show(binding, revision);
+      if (shown.needsRecovery()) {
+        invocation.tell("The attempt died or is quarantined. jobs recover ends it.");
+      }
+      return Reply.done(shown.toJson());
     }
   }
 
@@ -226,6 +237,16 @@ final class JobsCommand {
     @Override
     Reply run(Jobs jobs, Invocation invocation) {
       return Reply.done(jobs.stop(binding).toJson());
+    }
+  }
+
+  @Command(
+      name = "recover",
+      description = "Ends an attempt whose process died or that is quarantined.")
+  static final class Recover extends OnBinding {
+    @Override
+    Reply run(Jobs jobs, Invocation invocation) {
+      return Reply.done(jobs.recover(binding).toJson());
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.successor.jobs;
 
+import dev.successor.api.Action;
+import dev.successor.api.EffectRecord;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.RunRecord;
@@ -14,7 +16,7 @@ public final class Binding {
   public enum State {
     /** The chain showed the assignment. A permit may be prepared. */
     ADMITTED,
-    /** An attempt has started. If its process has died, it stays so until it is stopped. */
+    /** An attempt has started. If its process has died, it stays so until it is recovered. */
     RUNNING,
     /** The page showed the right comparison, and a person has yet to judge the work. */
     REVIEW,
@@ -32,10 +34,18 @@ public final class Binding {
 
   private final Revision revision;
   private final Optional<RunRecord> run;
+  private final boolean needsRecovery;
+  private final Optional<JsonObject> export;
 
-  Binding(Revision revision, Optional<RunRecord> run) {
+  Binding(
+      Revision revision,
+      Optional<RunRecord> run,
+      boolean needsRecovery,
+      Optional<JsonObject> export) {
     this.revision = revision;
     this.run = run;
+    this.needsRecovery = needsRecovery;
+    this.export = export;
   }
 
   /** Returns the name by which {@link Jobs} knows this job. */
@@ -71,13 +81,33 @@ public final class Binding {
     return run;
   }
 
+  /** Tells whether the attempt died or is quarantined, and so waits for {@link Jobs#recover}. */
+  public boolean needsRecovery() {
+    return needsRecovery;
+  }
+
   /** Returns the whole record, with the recomputed comparison and the run. */
   public JsonObject toJson() {
     Optional<JsonObject> record = run.map(RunRecord::toJson);
     return Evidence.addTo(revision.document().toBuilder(), record.orElse(JsonObject.empty()))
         .putAll(revision.summary())
+        .put("needs_recovery", needsRecovery)
         .put("spec", revision.spec().summary())
         .put("run", record.orElse(null))
+        .put(
+            "unknown_effects",
+            run.stream()
+                .flatMap(each -> each.unknownEffects().stream())
+                .map(Binding::describe)
+                .toList())
+        .put("export", export.orElse(null))
+        .build();
+  }
+
+  private static JsonObject describe(EffectRecord effect) {
+    return JsonObject.builder()
+        .put("kind", effect.kind())
+        .put("action", effect.action().map(Action::toJson).orElse(null))
         .build();
   }
 

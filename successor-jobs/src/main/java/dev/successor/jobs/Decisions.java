@@ -5,6 +5,7 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.RunRecord;
 import dev.successor.jobs.Binding.State;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +38,11 @@ final class Decisions {
   }
 
   Revision review(String id, long revision, String resultHash, State verdict, String note) {
-    String inspected = Input.hex("the result hash", resultHash, "", 64);
+    String inspected = Input.digest("the result hash", resultHash);
     requireNote(note);
     Revision current = bindings.own(id).in("review", State.REVIEW).at(revision);
-    if (!inspected.equals(current.document().string("result_hash"))) {
-      throw current.conflict("has another result hash; show it, and inspect what it says now");
-    }
+    Cause.OTHER_RESULT_HASH.unless(
+        inspected.equals(current.document().string("result_hash")), current.jobId());
     JsonObject review =
         JsonObject.builder()
             .put("approved", verdict == State.APPROVED)
@@ -53,9 +53,13 @@ final class Decisions {
     return bindings.change(current, "review", current.next(verdict).put("local_review", review));
   }
 
-  Revision stop(String id) {
+  /** Stops a job. Whoever saw it running may ask to keep a result that has come since. */
+  Revision stop(String id, boolean keepResult) {
     while (true) {
       Revision current = bindings.unverified(id);
+      if (keepResult && current.state() == State.REVIEW) {
+        return current;
+      }
       // The run comes first, since stopping it works even when nothing can be signed.
       Optional<RunRecord> run = current.runId().map(successor::stop);
       if (current.state() == State.STOPPED || current.state() == State.INTERRUPTED) {
@@ -78,7 +82,12 @@ final class Decisions {
     } else {
       current.in("stop", State.RUNNING, State.REVIEW);
     }
-    return current.ended(State.STOPPED, ErrorCode.STOPPED, "an operator stopped the job");
+    return current.ended(
+        State.STOPPED,
+        ErrorCode.STOPPED,
+        current.state() == State.REVIEW
+            ? "an operator withdrew the result before it was reviewed"
+            : "an operator stopped the job");
   }
 
   Revision reconcile(String id, long revision, String note) {
@@ -86,9 +95,8 @@ final class Decisions {
     Revision current =
         bindings.own(id).in("reconcile", State.STOPPED, State.INTERRUPTED).at(revision);
     List<JsonObject> history = new ArrayList<>(current.reconciliations());
-    if (history.size() >= MAX_RECONCILIATIONS) {
-      throw current.conflict("has had its " + MAX_RECONCILIATIONS + " reconciliations");
-    }
+    Cause.NO_MORE_ATTEMPTS.unless(
+        history.size() < MAX_RECONCILIATIONS, current.jobId(), MAX_RECONCILIATIONS);
     RunRecord run = successor.show(current.runId().orElseThrow());
     requireGone(current, run);
     history.add(
@@ -105,20 +113,13 @@ final class Decisions {
   }
 
   private static void requireGone(Revision current, RunRecord run) {
-    if (!run.hasEnded()) {
-      throw current.conflict(
-          "has a run that has not ended; let it end, or if its process has died, recover run "
-              + run.runId());
-    }
-    if (!"VERIFIED".equals(run.toJson().value("cleanup"))) {
-      throw current.conflict("may still have a container; recover run " + run.runId());
-    }
+    Cause.NOT_ENDED.unless(run.hasEnded(), current.jobId(), run.runId());
+    Cause.NOT_GONE.unless(
+        "VERIFIED".equals(run.toJson().value("cleanup")), current.jobId(), run.runId());
   }
 
   private static void requireNote(String note) {
-    Input.require(!note.matches("[\\h\\v\\x1c-\\x1f]*"), "the note must not be blank");
-    Input.require(
-        note.codePointCount(0, note.length()) <= MAX_NOTE,
-        "the note must have at most 2,000 characters");
+    Cause.BLANK_NOTE.unless(!note.matches("[\\h\\v\\x1c-\\x1f]*"));
+    Cause.LONG_NOTE.unless(note.codePointCount(0, note.length()) <= MAX_NOTE);
   }
 }

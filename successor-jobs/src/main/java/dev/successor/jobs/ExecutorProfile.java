@@ -5,6 +5,7 @@ import dev.successor.RunOptions;
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Origin;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Input;
 import dev.successor.provider.responses.ResponsesSupplier;
 import dev.successor.provider.visionjson.VisionJsonSupplier;
@@ -35,14 +36,10 @@ final class ExecutorProfile {
 
   ExecutorProfile(JsonObject json) {
     Input.oneOf(json, "schema", "agialpha.supplier-browser-profile.v1");
-    json.requireOnly(
-        List.of("schema", "scope", "image", "provider", "model", "base_url", "key_env"));
+    Input.only(
+        json, List.of("schema", "scope", "image", "provider", "model", "base_url", "key_env"));
     Input.oneOf(json, "scope", SCOPE);
-    Input.matching(
-        json,
-        "image",
-        "sha256:[0-9a-f]{64}",
-        "sha256: and 64 lowercase hex digits, as scripts/setup prints it");
+    Input.matching(json, "image", "sha256:[0-9a-f]{64}", Cause.BAD_IMAGE);
     this.json = json;
     this.supplier = labelled(client(json));
   }
@@ -51,21 +48,19 @@ final class ExecutorProfile {
     return Input.file(
         home.resolve("supplier-browser-profile.json"),
         MAX_BYTES,
-        bytes -> new ExecutorProfile(Json.parseSaved(bytes)));
+        bytes -> new ExecutorProfile(Input.json(bytes, Json::parseSaved)));
   }
 
   private static ComputerSupplier client(JsonObject json) {
-    String model = json.string("model");
-    String url = json.string("base_url");
-    String variable =
-        Input.matching(
-            json,
-            "key_env",
-            "[A-Z][A-Z0-9_]{0,79}",
-            "the name of a variable, such as OPENAI_API_KEY, and never the key");
-    return Input.oneOf(json, "provider", "responses", "vision-json").equals("responses")
-        ? ResponsesSupplier.model(model).withBaseUrl(url).withKeyEnv(variable)
-        : VisionJsonSupplier.model(model).withBaseUrl(url).withKeyEnv(variable);
+    String model = Input.string(json, "model");
+    String url = Input.string(json, "base_url");
+    String variable = Input.matching(json, "key_env", "[A-Z][A-Z0-9_]{0,79}", Cause.BAD_KEY_ENV);
+    if (Input.oneOf(json, "provider", "responses", "vision-json").equals("responses")) {
+      ResponsesSupplier client = Cause.BAD_MODEL.naming(() -> ResponsesSupplier.model(model));
+      return Cause.BAD_BASE_URL.naming(() -> client.withBaseUrl(url)).withKeyEnv(variable);
+    }
+    VisionJsonSupplier client = Cause.BAD_MODEL.naming(() -> VisionJsonSupplier.model(model));
+    return Cause.BAD_BASE_URL.naming(() -> client.withBaseUrl(url)).withKeyEnv(variable);
   }
 
   // The profile has no field for a test double, so a script on loopback declares itself by name.

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.successor.Prepared;
 import dev.successor.Successor;
 import dev.successor.Verifier;
-import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Permit;
 import dev.successor.api.Progress;
@@ -18,6 +17,7 @@ import dev.successor.jobs.chain.AssignmentCheck;
 import dev.successor.jobs.chain.AssignmentCheck.Purpose;
 import dev.successor.jobs.chain.Claim;
 import dev.successor.jobs.chain.MarketProfile;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Input;
 import dev.successor.jobs.spec.Spec;
 import dev.successor.spi.Actuator;
@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Takes a Jobs v0 assignment to a reviewed, signed supplier comparison: admit, prepare, execute,
@@ -49,12 +48,14 @@ public final class Jobs {
   private final Function<String, Actuator> computers;
   private final Bindings bindings;
   private final Decisions decisions;
+  private final Endings endings;
 
   Jobs(Successor successor, Function<String, Actuator> computers) {
     this.successor = successor;
     this.computers = computers;
     this.bindings = new Bindings(successor);
     this.decisions = new Decisions(successor, bindings);
+    this.endings = new Endings(successor, bindings, computers);
   }
 
   /** Works in a host's home, with its journal and key. The host still closes it. */
@@ -77,7 +78,7 @@ public final class Jobs {
   public static Delivery verify(
       Path artifact, Verifier verifier, Collection<String> pinnedWorkers) {
     List<String> workers =
-        pinnedWorkers.stream().map(pin -> Input.hex("a worker's digest", pin, "", 64)).toList();
+        pinnedWorkers.stream().map(pin -> Input.digest("a worker's digest", pin)).toList();
     return Input.file(
         artifact,
         MAX_ARTIFACT_BYTES,
@@ -102,9 +103,7 @@ public final class Jobs {
     Spec work = Spec.parse(spec);
     Claim claim = Claim.parse(jobId, worker, assignmentTx, work.hash());
     MarketProfile market = MarketProfile.in(successor.home());
-    if (successor.isPaused()) {
-      throw new SuccessorException(ErrorCode.PAUSED, "all runs are paused; unpause to admit work");
-    }
+    Cause.ALL_PAUSED.unless(!successor.isPaused());
     Assignment assignment = AssignmentCheck.observe(market, claim, Purpose.WORK);
     Revision revision = bindings.admit(work, assignment);
     requireUnchanged(revision, assignment);
@@ -132,15 +131,10 @@ public final class Jobs {
   public Binding execute(String binding, Permit permit, Consumer<Progress> listener) {
     Revision admitted = bindings.own(binding);
     Order order = order(admitted);
-    var attempt = new Attempt(successor, bindings, admitted, requireNonNull(listener));
+    var attempt = new Attempt(successor, bindings, endings, admitted, requireNonNull(listener));
     Prepared prepared = order.prepare(successor, computers, attempt);
     var permission = new PreparedAttempt(order, prepared);
-    if (!permission.permit().equals(permit)) {
-      throw new SuccessorException(
-          ErrorCode.PERMIT_MISMATCH,
-          "the permit is for another job, revision or profile; prepare again, and have the result"
-              + " approved");
-    }
+    Cause.OTHER_PERMIT.unless(permission.permit().equals(permit));
     return attempt.run(prepared, permission);
   }
 
@@ -150,26 +144,37 @@ public final class Jobs {
   }
 
   /**
+   * Returns a binding as it stood at a revision. An earlier attempt, with its error and its run, is
+   * at the {@code prior_revision} of the reconciliation that closed it.
+   */
+  public Binding show(String binding, long revision) {
+    return bindings.past(bindings.signed(binding, revision));
+  }
+
+  /**
    * Returns a PNG of the current attempt, checked against the run's record, even while it runs.
    *
    * @param index 0 for the first view, and then one for each action
    */
   public byte[] screenshot(String binding, int index) {
-    Revision revision = bindings.signed(binding);
+    return screenshot(bindings.signed(binding), index);
+  }
+
+  /** Does the same for the attempt that a binding had at a revision. */
+  byte[] screenshot(String binding, long revision, int index) {
+    return screenshot(bindings.signed(binding, revision), index);
+  }
+
+  private byte[] screenshot(Revision revision, int index) {
     List<JsonObject> taken =
         revision
             .runId()
             .map(successor::show)
             .map(run -> run.toJson().objects("screenshots"))
             .orElse(List.of());
-    if (index < 0 || index >= taken.size()) {
-      throw new SuccessorException(ErrorCode.NOT_FOUND, "there is no screenshot " + index);
-    }
-    return Attempt.retained(
-        successor,
-        revision.attemptId().orElseThrow(),
-        taken.get(index).string("file"),
-        taken.get(index).string("sha256"));
+    Cause.NO_SCREENSHOT.unless(index >= 0 && index < taken.size(), index);
+    return AttemptFolder.of(successor, revision.attemptId().orElseThrow())
+        .retained(taken.get(index).string("file"), taken.get(index).string("sha256"));
   }
 
   /**
@@ -188,7 +193,8 @@ public final class Jobs {
 
   /**
    * Checks the chain again and signs an approved result. It gives the same bytes each time, and
-   * once the job holds a result, fails unless that is this one. It submits nothing.
+   * once the job holds a result, fails unless that is this one. It submits nothing. From then on
+   * the binding shows the hash.
    */
   public Delivery export(String binding) {
     Revision approved = bindings.own(binding).in("export", State.APPROVED);
@@ -199,9 +205,10 @@ public final class Jobs {
     Delivery delivery =
         Artifact.sign(successor, approved)
             .verify(Verifier.trusting(successor.publicKey()), Spec::task, worker);
-    if (submitted.filter(hash -> !hash.equals(delivery.resultHash())).isPresent()) {
-      throw approved.conflict("already holds another result on the chain: " + submitted.get());
-    }
+    submitted.ifPresent(
+        hash ->
+            Cause.OTHER_RESULT.unless(hash.equals(delivery.resultHash()), approved.jobId(), hash));
+    bindings.noteExport(approved, delivery);
     return delivery;
   }
 
@@ -211,7 +218,23 @@ public final class Jobs {
    * chain. A call to the model that is on its way may still be billed.
    */
   public Binding stop(String binding) {
-    return bindings.view(decisions.stop(binding));
+    return stop(binding, /* keepResult= */ false);
+  }
+
+  Binding stop(String binding, boolean keepResult) {
+    return bindings.view(decisions.stop(binding, keepResult));
+  }
+
+  /**
+   * Ends an attempt whose process died, or that is quarantined: verifies that its container is
+   * gone, has the run's receipt written, and records how the run ended. Nothing resumes. It needs
+   * no profile and no chain.
+   *
+   * @throws SuccessorException {@code CONFLICT} if the attempt may be alive or has nothing to
+   *     recover, or {@code CLEANUP_FAILED} if its container may still be there
+   */
+  public Binding recover(String binding) {
+    return bindings.view(endings.recover(binding));
   }
 
   /**
@@ -229,14 +252,10 @@ public final class Jobs {
    * used. It asks no chain.
    */
   public JsonObject status() {
-    JsonObject.Builder profiles = JsonObject.builder();
-    JsonObject.Builder problems = JsonObject.builder();
-    describe("market", () -> MarketProfile.in(successor.home()).summary(), profiles, problems);
-    describe("executor", () -> ExecutorProfile.in(successor.home()).toJson(), profiles, problems);
     return Evidence.addTo(JsonObject.builder())
+        .putAll(Profiles.describe(successor.home()))
         .put("identity", identity())
-        .put("profiles", profiles.build())
-        .put("profile_problems", problems.build())
+        .put("home", successor.home().toAbsolutePath().toString())
         .put("records", bindings.newest(LISTED))
         .put("control", successor.isPaused() ? "paused" : "ready")
         .put("scope", ExecutorProfile.SCOPE)
@@ -254,19 +273,6 @@ public final class Jobs {
     return successor.home();
   }
 
-  private static void describe(
-      String name,
-      Supplier<JsonObject> profile,
-      JsonObject.Builder profiles,
-      JsonObject.Builder problems) {
-    try {
-      profiles.put(name, profile.get());
-    } catch (SuccessorException e) {
-      profiles.put(name, null);
-      problems.put(name, e.getMessage());
-    }
-  }
-
   private Order order(Revision revision) {
     revision.in("start an attempt", State.ADMITTED);
     ExecutorProfile executor = ExecutorProfile.in(successor.home());
@@ -276,9 +282,8 @@ public final class Jobs {
 
   private Assignment recheck(Revision revision, Purpose purpose) {
     MarketProfile market = MarketProfile.in(successor.home());
-    if (!market.digest().equals(revision.assignment().profileDigest())) {
-      throw revision.conflict("was admitted under another jobs-v0-profile.json; restore that one");
-    }
+    Cause.OTHER_PROFILE.unless(
+        market.digest().equals(revision.assignment().profileDigest()), revision.jobId());
     Assignment now = AssignmentCheck.observe(market, revision.assignment().claim(), purpose);
     requireUnchanged(revision, now);
     return now;
@@ -287,7 +292,7 @@ public final class Jobs {
   private static void requireUnchanged(Revision revision, Assignment now) {
     Optional<String> change = revision.assignment().changeIn(now);
     if (change.isPresent()) {
-      throw revision.conflict("was admitted with another " + change.get());
+      throw Cause.OTHER_ASSIGNMENT.refusal(revision.jobId(), change.get());
     }
   }
 }

@@ -3,14 +3,13 @@ package dev.successor.jobs;
 import dev.successor.Logbook;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
-import dev.successor.api.SuccessorException;
 import dev.successor.jobs.Binding.State;
 import dev.successor.jobs.chain.Assignment;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.spec.Spec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One entry in a binding's history. Each holds the whole document, so the newest is enough. */
@@ -39,6 +38,10 @@ record Revision(Logbook.Entry entry) {
     return new Assignment(document().object("observation"));
   }
 
+  String jobId() {
+    return assignment().jobId();
+  }
+
   Optional<String> attemptId() {
     return document().optionalString("attempt_id");
   }
@@ -60,8 +63,7 @@ record Revision(Logbook.Entry entry) {
   JsonObject.Builder ended(State state, ErrorCode error, String message) {
     String remedy =
         state == State.QUARANTINED
-            ? "Reconciling cannot clear this. Recover the run, which verifies that its container"
-                + " is gone, and then stop the job."
+            ? "Reconciling cannot clear this. Recover the job, which verifies that its container is gone."
             : "Inspect the screenshots and actions, then reconcile. Nothing is ever replayed.";
     return next(state)
         .put("error", error)
@@ -71,32 +73,25 @@ record Revision(Logbook.Entry entry) {
 
   /** Returns this, if it is in one of the states that an operation needs. */
   Revision in(String operation, State... allowed) {
-    if (!List.of(allowed).contains(state())) {
-      String states = Stream.of(allowed).map(Revision::spell).collect(Collectors.joining(" or "));
-      throw conflict("is " + spell(state()) + ", and to " + operation + " it must be " + states);
-    }
+    List<String> states = Stream.of(allowed).map(Revision::spell).toList();
+    Cause.OTHER_STATE.unless(
+        List.of(allowed).contains(state()), jobId(), spell(state()), operation, states);
     return this;
   }
 
   /** Returns this, if it is the revision that someone inspected. */
   Revision at(long inspected) {
-    if (number() != inspected) {
-      throw conflict("is not at revision " + inspected + "; show it, and inspect what it says now");
-    }
+    Cause.OTHER_REVISION.unless(number() == inspected, jobId(), inspected);
     return this;
-  }
-
-  SuccessorException conflict(String problem) {
-    return new SuccessorException(
-        ErrorCode.CONFLICT, "job " + assignment().jobId() + " " + problem);
   }
 
   /** Returns what a list shows. */
   JsonObject summary() {
     return JsonObject.builder()
         .put("binding", id())
-        .put("job_id", assignment().jobId())
+        .put("job_id", jobId())
         .put("state", state())
+        .put("withdrawn", state() == State.STOPPED && document().has("result"))
         .put("attempt_id", attemptId().orElse(null))
         .put("revision", number())
         .put("updated_at", entry.time().toString())
@@ -109,6 +104,6 @@ record Revision(Logbook.Entry entry) {
 
   @Override
   public String toString() {
-    return "job " + assignment().jobId() + ", " + spell(state()) + " at revision " + number();
+    return "job " + jobId() + ", " + spell(state()) + " at revision " + number();
   }
 }

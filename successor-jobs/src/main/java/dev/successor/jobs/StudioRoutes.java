@@ -20,9 +20,26 @@ import java.util.function.UnaryOperator;
 final class StudioRoutes {
   private static final String API = "/api/supplier-browser/";
   private static final String CONFIRM = "confirm";
+  private static final List<String> MODULES =
+      List.of(
+          "api",
+          "dom",
+          "forms",
+          "place",
+          "state",
+          "poll",
+          "page",
+          "views",
+          "tables",
+          "attempts",
+          "words",
+          "en",
+          "fr",
+          "fr-causes");
 
   private final Jobs jobs;
   private final Supplier<String> identity;
+  private final Starts starts = new Starts();
   private final Map<String, Route> routes = new HashMap<>();
 
   private StudioRoutes(Jobs jobs, Supplier<String> identity) {
@@ -42,24 +59,47 @@ final class StudioRoutes {
     file("", "text/html", "studio.html");
     file(".css", "text/css", "studio.css");
     file(".js", "text/javascript", "studio.js");
-    for (String module : List.of("api", "dom", "views", "words", "en", "fr")) {
+    for (String module : MODULES) {
       file("/" + module + ".js", "text/javascript", module + ".js");
     }
   }
 
   private void addApi() {
-    routes.put(API + "status", Route.report(jobs::status));
+    routes.put(API + "status", Route.report(this::status));
     action("preview", body -> Spec.in(body).summary(), "spec_base64");
     action("admit", this::admit, "spec_base64", "job_id", "worker", "assignment_tx", CONFIRM);
-    action("show", body -> jobs.show(binding(body)).toJson(), "binding");
-    action("screenshot", this::screenshot, "binding", "index");
-    action("prepare", body -> jobs.prepare(binding(body)).toJson(), "binding");
+    action("show", this::show, "binding", "revision");
+    action("screenshot", this::screenshot, "binding", "revision", "index");
+    action("prepare", this::prepare, "binding");
     action("execute", this::execute, "binding", "permit", CONFIRM);
-    action("stop", body -> jobs.stop(binding(body)).toJson(), "binding", CONFIRM);
+    action("stop", this::stop, "binding", "keep_result", CONFIRM);
+    action("recover", body -> jobs.recover(binding(body)).toJson(), "binding", CONFIRM);
     action("reconcile", this::reconcile, "binding", "revision", "note", CONFIRM);
     action(
         "review", this::review, "binding", "revision", "result_hash", "approve", "note", CONFIRM);
     action("export", body -> jobs.export(binding(body)).toJson(), "binding");
+  }
+
+  private JsonObject status() {
+    JsonObject status = jobs.status();
+    return status.toBuilder()
+        .put("records", status.objects("records").stream().map(starts::addTo).toList())
+        .build();
+  }
+
+  private JsonObject show(JsonObject body) {
+    return body.has("revision")
+        ? jobs.show(binding(body), body.integer("revision")).toJson()
+        : starts.addTo(jobs.show(binding(body)).toJson());
+  }
+
+  private JsonObject prepare(JsonObject body) {
+    starts.forgetRefusal(jobs.show(binding(body)).id());
+    return jobs.prepare(binding(body)).toJson();
+  }
+
+  private JsonObject stop(JsonObject body) {
+    return jobs.stop(binding(body), body.has("keep_result") && body.bool("keep_result")).toJson();
   }
 
   private JsonObject admit(JsonObject body) {
@@ -72,12 +112,18 @@ final class StudioRoutes {
   }
 
   private JsonObject screenshot(JsonObject body) {
-    byte[] png = jobs.screenshot(binding(body), body.integer("index", 0, 100));
+    int index = body.integer("index", 0, 100);
+    byte[] png =
+        body.has("revision")
+            ? jobs.screenshot(binding(body), body.integer("revision"), index)
+            : jobs.screenshot(binding(body), index);
     return JsonObject.builder().put("png_base64", Base64.getEncoder().encodeToString(png)).build();
   }
 
   private JsonObject execute(JsonObject body) {
-    return jobs.execute(binding(body), Permit.parse(body.string("permit"))).toJson();
+    Permit permit = Permit.parse(body.string("permit"));
+    Binding admitted = jobs.show(binding(body));
+    return starts.track(admitted, () -> jobs.execute(admitted.id(), permit)).toJson();
   }
 
   private JsonObject reconcile(JsonObject body) {

@@ -282,6 +282,73 @@ class JobsTest {
   }
 
   @Test
+  void recoveryAloneLeadsOutOfQuarantineOnceTheContainerIsGone() {
+    office.computer.stuck = true;
+    String id = office.execute().id();
+    assertThat(jobs.status().objects("records").get(0).bool("needs_recovery")).isTrue();
+    assertFails(ErrorCode.CLEANUP_FAILED, () -> jobs.recover(id));
+
+    office.computer.stuck = false;
+    Binding recovered = jobs.recover(id);
+
+    assertThat(recovered.state()).isEqualTo(State.INTERRUPTED);
+    assertThat(recovered.needsRecovery()).isFalse();
+    assertFails(CONFLICT, () -> jobs.recover(id));
+    assertThat(jobs.reconcile(id, recovered.revision(), "Gone.").state()).isEqualTo(State.ADMITTED);
+    assertFails(CONFLICT, () -> jobs.recover(id));
+  }
+
+  @Test
+  void resultOfAProcessThatDiedJustAfterItsRunIsRecoveredForReview() {
+    Binding done = office.execute();
+    var bindings = new Bindings(office.successor);
+    Revision running = bindings.signed(done.id(), done.revision() - 1);
+    bindings.change(bindings.own(done.id()), "execute", running.document().toBuilder());
+
+    assertThat(jobs.recover(done.id()).resultHash()).isPresent().isEqualTo(done.resultHash());
+  }
+
+  @Test
+  void stopThatWasMeantForTheRunKeepsItsResult() {
+    Binding done = office.execute();
+
+    assertThat(jobs.stop(done.id(), true).toJson()).isEqualTo(done.toJson());
+    JsonObject withdrawn = jobs.stop(done.id()).toJson();
+
+    assertThat(withdrawn.bool("withdrawn")).isTrue();
+    assertThat(withdrawn.string("error_message")).contains("withdrew the result");
+  }
+
+  @Test
+  void reconciledAttemptIsStillShownAtItsRevision() {
+    office.computer.text = "Nothing yet";
+    Binding failed = office.execute();
+    String id = failed.id();
+    byte[] picture = jobs.screenshot(id, 0);
+
+    Binding again = jobs.reconcile(id, failed.revision(), "Seen.");
+
+    assertThat(jobs.show(id, failed.revision()).toJson()).isEqualTo(failed.toJson());
+    assertThat(jobs.screenshot(id, failed.revision(), 0)).isEqualTo(picture);
+    assertThat(jobs.show(id, failed.revision() - 1).needsRecovery()).isFalse();
+    assertFails(ErrorCode.NOT_FOUND, () -> jobs.show(id, 0));
+    assertFails(ErrorCode.NOT_FOUND, () -> jobs.show(id, again.revision() + 1));
+  }
+
+  @Test
+  void exportLeavesItsHashOnShowAndTheRevisionAsItWas() {
+    Binding approved = office.approve();
+    assertThat(approved.toJson().has("export")).isFalse();
+
+    Delivery delivery = jobs.export(approved.id());
+
+    Binding shown = jobs.show(approved.id());
+    assertThat(shown.toJson().object("export").string("result_hash"))
+        .isEqualTo(delivery.resultHash());
+    assertThat(shown.revision()).isEqualTo(approved.revision());
+  }
+
+  @Test
   void seventeenthReconciliationIsRefused() {
     office.computer.text = "Nothing yet";
     for (int count = 1; count <= 16; count++) {

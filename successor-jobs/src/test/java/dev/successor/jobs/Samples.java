@@ -8,6 +8,7 @@ import dev.successor.Json;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.jobs.format.Explanation;
 import dev.successor.jobs.spec.Spec;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -54,5 +55,13 @@ public final class Samples {
     assertThat(thrown).isNotNull();
     assertThat(thrown.code()).as(thrown.getMessage()).isEqualTo(code);
     return assertThat(thrown);
+  }
+
+  /**
+   * Does the same for a refusal that an operator can meet, and so must be able to read in French.
+   */
+  public static AbstractThrowableAssert<?, SuccessorException> assertExplained(
+      ErrorCode code, ThrowingCallable call) {
+    return assertFails(code, call).hasCauseInstanceOf(Explanation.class);
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.jobs.chain.StubMarket;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Resources;
 import dev.successor.jobs.studio.ApiToken;
 import dev.successor.jobs.studio.LoopbackServer;
@@ -18,11 +19,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -178,6 +183,30 @@ class StudioTest {
   @Test
   void bothLanguagesHaveTheSameTextsAndBlanks() {
     assertThat(keysAndBlanks("fr.js")).hasSizeGreaterThan(100).isEqualTo(keysAndBlanks("en.js"));
+  }
+
+  @Test
+  void everyCauseHasItsFrenchWithNoBlankThatItLacks() {
+    Map<String, String> french =
+        Pattern.compile("(?m)^ *'(\\w+)': (.*)")
+            .matcher(Resources.text(LoopbackServer.class, "fr-causes.js"))
+            .results()
+            .collect(
+                Collectors.toMap(
+                    line -> line.group(1).toUpperCase(Locale.ROOT), line -> line.group(2)));
+
+    assertThat(french.keySet())
+        .containsExactlyInAnyOrderElementsOf(Stream.of(Cause.values()).map(Cause::name).toList());
+    french.forEach(
+        (name, text) ->
+            assertThat(
+                    Pattern.compile("\\{(\\w+)}")
+                        .matcher(text)
+                        .results()
+                        .map(blank -> blank.group(1))
+                        .toList())
+                .as(name)
+                .isSubsetOf(Cause.valueOf(name).blanks()));
   }
 
   private static List<String> keysAndBlanks(String file) {

@@ -1,21 +1,20 @@
 package dev.successor.examples.jobs;
 
+import static dev.successor.examples.visitor.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.successor.Json;
 import dev.successor.Successor;
 import dev.successor.api.JsonObject;
+import dev.successor.api.Permit;
 import dev.successor.examples.jobs.FixtureMarket.Job;
 import dev.successor.examples.jobs.ScriptedClerk.Manner;
 import dev.successor.jobs.Binding;
 import dev.successor.jobs.Delivery;
 import dev.successor.jobs.Jobs;
 import dev.successor.jobs.PreparedAttempt;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.IntStream;
+import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,9 +114,61 @@ class EndToEndTest extends OnLaboratory {
 
     JsonObject stopped = type("stop", "--binding", id);
     long revision = stopped.integer("revision");
+    assertThat(stopped.bool("needs_recovery")).isTrue();
     assertThatThrownBy(() -> jobs.reconcile(id, revision, "Seen.")).hasMessageContaining("recover");
     finish(start("recover", stopped.string("run_id")), 0);
     assertThat(jobs.reconcile(id, revision, "Seen.").state()).isEqualTo(Binding.State.ADMITTED);
+  }
+
+  @Test
+  void oneCommandRecoversAKilledAttempt() throws Exception {
+    String id = admit(laboratory.assign(Manner.STUCK));
+    Process execution = startExecuting(id);
+    awaitSecondTurn(id);
+    assertThat(jobs.show(id).needsRecovery()).isFalse();
+    assertThatThrownBy(() -> jobs.recover(id)).hasMessageContaining("to end a live one, stop it");
+
+    execution.destroyForcibly().waitFor();
+    assertThat(jobs.show(id).needsRecovery()).isTrue();
+    JsonObject recovered = type("recover", "--binding", id);
+
+    assertThat(recovered.string("error")).isEqualTo("owner_lost");
+    long revision = recovered.integer("revision");
+    jobs.reconcile(id, revision, "Seen.");
+    assertThat(type("show", "--binding", id, "--revision", revision).object("run"))
+        .isEqualTo(recovered.object("run"));
+  }
+
+  @Test
+  void registryWithoutModulesIsTheWrongVersion() throws Exception {
+    Job job = laboratory.assign(Manner.CAREFUL);
+    String registry =
+        laboratory.market.profile().object("contracts").object("registry").string("address");
+    String code = laboratory.node.ask("eth_getCode", registry, "latest").string("result");
+    try {
+      // With another selector in its place, the registry has no implementationModules().
+      laboratory.node.ask("anvil_setCode", registry, code.replace("22d20086", "22d20085"));
+      laboratory.node.ask("anvil_mine", 2);
+      laboratory.equip(home);
+
+      assertThatThrownBy(() -> admit(job))
+          .hasMessageContaining("wrong version: it has no implementationModules()");
+    } finally {
+      laboratory.node.ask("anvil_setCode", registry, code);
+      laboratory.node.ask("anvil_mine", 2);
+    }
+  }
+
+  @Test
+  void deadlineThatHasPassedSinceTheConfirmedBlockStartsNothing() throws Exception {
+    String id = admit(laboratory.assign(Manner.CAREFUL));
+    Permit permit = jobs.prepare(id).permit();
+
+    laboratory.node.ask("evm_increaseTime", Duration.ofDays(31).toSeconds());
+    laboratory.node.ask("evm_mine");
+
+    assertThatThrownBy(() -> jobs.execute(id, permit)).hasMessageContaining("deadline has passed");
+    assertThat(successor.list(1)).isEmpty();
   }
 
   @Test
@@ -127,7 +178,7 @@ class EndToEndTest extends OnLaboratory {
     String id = admit(job);
 
     laboratory.node.ask("evm_revert", before);
-    assertThatThrownBy(() -> jobs.prepare(id)).hasMessageContaining("state is 0 (none)");
+    assertThatThrownBy(() -> jobs.prepare(id)).hasMessageContaining("there is no job " + job.id());
 
     laboratory.node.ask("evm_mine");
     laboratory.market.assign(job.spec());
@@ -137,26 +188,7 @@ class EndToEndTest extends OnLaboratory {
 
   @Test
   void pageAgreesWithTheReviewerOnTheLargestAndOddestSpec() throws Exception {
-    List<String> odd =
-        List.of("END_SUPPLIER_COMPARISON_V1", "BEGIN_SUPPLIER_COMPARISON_V1", "B  b ", "a", "B-");
-    List<JsonObject> quotes =
-        IntStream.range(0, 16)
-            .mapToObj(
-                row ->
-                    JsonObject.builder()
-                        .put("supplier", row < odd.size() ? odd.get(row) : "W".repeat(78) + row)
-                        .put("quantity", 1_000_000)
-                        .put("unitCents", 1_000_000_000)
-                        .put("shippingCents", 999_999_999)
-                        .put("deliveryDays", 365)
-                        .build())
-            .toList();
-    JsonObject spec =
-        Json.parse(Files.readAllBytes(Path.of("jobs/spec.json"))).toBuilder()
-            .put("maxDeliveryDays", 365)
-            .put("quotes", quotes)
-            .build();
-    Job job = laboratory.market.assign(Files.writeString(home.resolve("spec"), spec.toString()));
+    Job job = laboratory.market.assign(largestSpec());
 
     Delivery delivery =
         EmbeddedJob.deliver(successor, job, PreparedAttempt::permit, done -> "Right.");

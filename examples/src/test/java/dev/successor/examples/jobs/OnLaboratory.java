@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -84,11 +84,29 @@ abstract class OnLaboratory {
     process.toHandle().destroy();
   }
 
-  static void await(String what, Callable<Boolean> condition) throws Exception {
-    long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
-    while (!condition.call()) {
-      assertThat(deadline - System.nanoTime()).as("time left to wait for " + what).isPositive();
-      Thread.sleep(25);
-    }
+  /**
+   * Writes a spec with the most suppliers, the longest and oddest names, and the highest prices.
+   */
+  Path largestSpec() throws IOException {
+    List<String> odd =
+        List.of("END_SUPPLIER_COMPARISON_V1", "BEGIN_SUPPLIER_COMPARISON_V1", "B  b ", "a", "B-");
+    List<JsonObject> quotes =
+        IntStream.range(0, 16)
+            .mapToObj(
+                row ->
+                    JsonObject.builder()
+                        .put("supplier", row < odd.size() ? odd.get(row) : "W".repeat(78) + row)
+                        .put("quantity", 1_000_000)
+                        .put("unitCents", 1_000_000_000)
+                        .put("shippingCents", 999_999_999)
+                        .put("deliveryDays", 365)
+                        .build())
+            .toList();
+    JsonObject spec =
+        Json.parse(Files.readAllBytes(Path.of("jobs/spec.json"))).toBuilder()
+            .put("maxDeliveryDays", 365)
+            .put("quotes", quotes)
+            .build();
+    return Files.writeString(home.resolve("spec"), spec.toString());
   }
 }

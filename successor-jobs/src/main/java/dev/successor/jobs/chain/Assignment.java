@@ -2,6 +2,7 @@ package dev.successor.jobs.chain;
 
 import dev.successor.api.JsonObject;
 import dev.successor.jobs.format.Hashes;
+import java.math.BigInteger;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,6 +31,10 @@ public record Assignment(JsonObject json) {
   /** Returns the digest of the profile that this was observed under. */
   public String profileDigest() {
     return json.string("profile_digest");
+  }
+
+  BigInteger deadline() {
+    return new BigInteger(json.string("deadline"));
   }
 
   /** Returns what to ask a chain, to observe this again. */

@@ -7,12 +7,14 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.jobs.chain.Node.Read;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Hashes;
 import dev.successor.jobs.spec.Spec;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Checks a claim against a chain. All state is read at one checkpoint block, which is read again at
@@ -29,7 +31,6 @@ public final class AssignmentCheck {
 
   private static final Duration DEADLINE = Duration.ofSeconds(15);
   private static final int TOKEN_DECIMALS = 18;
-  private static final String ASSIGNED = keccak("AgentAssigned(uint256,address,string)");
 
   private record Block(long number, String hash, long time) {}
 
@@ -93,61 +94,74 @@ public final class AssignmentCheck {
    *     SERVICE_UNAVAILABLE} if the node gives no usable answer
    */
   public static Assignment observe(MarketProfile profile, Claim claim, Purpose purpose) {
-    return new AssignmentCheck(profile, claim, new Node(profile.url(), DEADLINE)).observe(purpose);
+    var check = new AssignmentCheck(profile, claim, new Node(profile.url(), DEADLINE));
+    Assignment assignment = check.observe(purpose);
+    if (purpose == Purpose.WORK) {
+      // The checkpoint lags, by a quarter of an hour on chain 1.
+      check.requireBefore(assignment.deadline(), check.present());
+    }
+    return assignment;
   }
 
   Assignment observe(Purpose purpose) {
+    return onTheNodesWord(
+        () -> {
+          Block checkpoint = checkpoint();
+          requirePinnedCode(checkpoint);
+          requireWiring(checkpoint);
+          Job job = job(checkpoint, purpose);
+          Receipt receipt =
+              Receipt.ask(node, profile, claim)
+                  .orElseThrow(() -> Cause.NO_TRANSACTION.refusal(claim.transaction()));
+          receipt.requireAssignment(checkpoint.number());
+          Cause.REORGANIZED.unless(
+              block(receipt.blockNumber()).hash().equals(receipt.blockHash())
+                  && block(checkpoint.number()).hash().equals(checkpoint.hash()));
+          return observation(checkpoint, job, receipt.blockHash());
+        });
+  }
+
+  /** Returns the later of this host's time and the newest block's, since either may be behind. */
+  private long present() {
+    long newest = onTheNodesWord(() -> findBlock("latest").map(Block::time).orElse(0L));
+    return Math.max(newest, Instant.now().getEpochSecond());
+  }
+
+  private <T> T onTheNodesWord(Supplier<T> reading) {
     try {
-      Block checkpoint = checkpoint();
-      requirePinnedCode(checkpoint);
-      requireWiring(checkpoint);
-      Job job = job(checkpoint, purpose);
-      JsonObject receipt = receipt(checkpoint);
-      requireLog(receipt);
-      String assignedIn = Hex.hash(receipt, "blockHash");
-      require(
-          block(Hex.quantity(receipt, "blockNumber")).hash().equals(assignedIn)
-              && block(checkpoint.number()).hash().equals(checkpoint.hash()),
-          "the chain was reorganized during the check; try again");
-      return observation(checkpoint, job, assignedIn);
+      return reading.get();
     } catch (SuccessorException e) {
       // The claim and the profile were checked before, so bad input here is the node's.
       throw e.code() == ErrorCode.INVALID_INPUT
-          ? node.unavailable("gave a malformed answer: " + e.getMessage())
+          ? Cause.NODE_MALFORMED.refusal(node.name(), e.getMessage())
           : e;
     }
   }
 
   private Block checkpoint() {
     long chainId = Hex.quantity(node.ask(Read.CHAIN_ID), "result");
-    require(
-        chainId == profile.chainId(),
-        "the node is on chain " + chainId + ", and the profile is for " + profile.chainId());
+    Cause.OTHER_CHAIN.unless(chainId == profile.chainId(), chainId, profile.chainId());
     long number = Hex.quantity(node.ask(Read.HEAD), "result") - profile.confirmations() + 1;
     if (chainId == MarketProfile.MAINNET) {
       number = Math.min(number, block("finalized").number());
     }
-    require(number >= 0, "no block has " + profile.confirmations() + " confirmations yet");
+    Cause.NOTHING_CONFIRMED.unless(number >= 0, profile.confirmations());
     return block(number);
   }
 
   private void requirePinnedCode(Block at) {
     for (Contract contract : Contract.values()) {
       MarketProfile.Pin pin = profile.pin(contract);
-      byte[] code =
-          Hex.data(node.ask(Read.CODE, pin.address(), Hex.quantity(at.number())), "result").bytes();
-      require(code.length > 0, "there is no " + contract + " contract at " + pin.address());
-      require(
-          Hashes.keccak256(code).equals(pin.codeHash()),
-          "the " + contract + " contract's code is not the code that the profile pins");
+      Hex code = Hex.data(node.ask(Read.CODE, pin.address(), Hex.quantity(at.number())), "result");
+      Cause.NO_CONTRACT.unless(!code.isEmpty(), contract, pin.address());
+      Cause.OTHER_CODE.unless(Hashes.keccak256(code.bytes()).equals(pin.codeHash()), contract);
     }
   }
 
   private void requireWiring(Block at) {
-    require(
-        call(at, REGISTRY, "version()", 1).uint(0, 256).equals(BigInteger.TWO),
-        "the registry is not version 2");
-    require(call(at, REGISTRY, "paused()", 1).uint(0, 1).signum() == 0, "the registry is paused");
+    BigInteger version = call(at, REGISTRY, "version()", 1).uint(0, 256);
+    Cause.OTHER_VERSION.unless(version.equals(BigInteger.TWO), version);
+    Cause.REGISTRY_PAUSED.unless(call(at, REGISTRY, "paused()", 1).uint(0, 1).signum() == 0);
     Hex modules = call(at, REGISTRY, "implementationModules()", 3);
     requirePinned(Contract.CONFIGURATION, modules.address(0));
     requirePinned(Contract.LIFECYCLE, modules.address(1));
@@ -156,74 +170,49 @@ public final class AssignmentCheck {
     requirePinned(Contract.VALIDATION, call(at, REGISTRY, "validationModule()", 1).address(0));
     requirePinned(Contract.IDENTITY, call(at, REGISTRY, "identityRegistry()", 1).address(0));
     requirePinned(Contract.TOKEN, call(at, Contract.STAKE, "token()", 1).address(0));
-    require(
-        call(at, Contract.TOKEN, "decimals()", 1).uint(0, 8).intValue() == TOKEN_DECIMALS,
-        "the token does not have " + TOKEN_DECIMALS + " decimals");
+    int decimals = call(at, Contract.TOKEN, "decimals()", 1).uint(0, 8).intValue();
+    Cause.OTHER_DECIMALS.unless(decimals == TOKEN_DECIMALS, TOKEN_DECIMALS);
   }
 
   private void requirePinned(Contract contract, String address) {
-    require(
-        address.equals(profile.address(contract)),
-        "the market uses " + address + " as its " + contract + " contract, not the pinned one");
+    Cause.OTHER_CONTRACT.unless(address.equals(profile.address(contract)), address, contract);
   }
 
   private Job job(Block at, Purpose purpose) {
-    var job = new Job(call(at, REGISTRY, "jobs(uint256)", 9, claim.jobId()));
+    BigInteger id = claim.jobId();
+    var job = new Job(call(at, REGISTRY, "jobs(uint256)", 9, id));
     JobState state = job.state();
-    require(
-        state == JobState.APPLIED || (purpose == Purpose.EXPORT && state.holdsResult()),
-        "at block %s, the newest that is confirmed, its state is %s and not %s"
-            .formatted(at.number(), state, JobState.APPLIED));
-    require(job.wasAssigned(), "it has no time of assignment");
-    require(job.worker().equals(claim.worker()), "it is assigned to " + job.worker());
-    require(
-        job.specHash().equals(claim.specHash()),
-        "it commits the spec %s, and this one is %s; every byte counts, line endings included"
-            .formatted(job.specHash(), claim.specHash()));
-    require(
-        state != JobState.APPLIED || BigInteger.valueOf(at.time()).compareTo(job.deadline()) < 0,
-        "its deadline has passed");
+    boolean open = state == JobState.APPLIED || (purpose == Purpose.EXPORT && state.holdsResult());
+    boolean ours = job.worker().equals(claim.worker());
+    boolean committed = job.specHash().equals(claim.specHash());
+    if (!open || !ours || !committed) {
+      // After a mistyped ID or an early request, all that follows would blame the wrong thing.
+      Receipt.ask(node, profile, claim)
+          .ifPresent(
+              receipt -> {
+                if (state != JobState.NONE) {
+                  receipt.requireNoOtherJob();
+                }
+                receipt.requireConfirmed(at.number());
+              });
+    }
+    Cause.NO_JOB.unless(state != JobState.NONE, id, at.number());
+    Cause.UNASSIGNED.unless(state != JobState.CREATED, id, at.number());
+    Cause.CANCELLED.unless(state != JobState.CANCELLED, id);
+    Cause.HAS_RESULT.unless(open, id);
+    Cause.NO_ASSIGNMENT_TIME.unless(job.wasAssigned(), id);
+    Cause.OTHER_WORKER.unless(ours, id, job.worker());
+    Cause.OTHER_SPEC.unless(committed, id, job.specHash(), claim.specHash());
+    if (state == JobState.APPLIED) {
+      requireBefore(job.deadline(), at.time());
+    }
     return job;
   }
 
-  private JsonObject receipt(Block checkpoint) {
-    JsonObject reply = node.ask(Read.RECEIPT, claim.transaction());
-    require(reply.has("result"), "the chain has no transaction " + claim.transaction());
-    JsonObject receipt = reply.object("result");
-    require(Hex.quantity(receipt, "status") == 1, "the assignment transaction failed");
-    require(
-        holds(receipt, "transactionHash", claim.transaction())
-            && holds(receipt, "from", claim.worker())
-            && holds(receipt, "to", profile.address(REGISTRY)),
-        "the transaction is not one from the worker to the registry");
-    require(
-        Hex.quantity(receipt, "blockNumber") <= checkpoint.number(),
-        "the transaction is not confirmed yet");
-    return receipt;
-  }
-
-  private void requireLog(JsonObject receipt) {
-    List<JsonObject> logs =
-        receipt.objects("logs").stream()
-            .filter(log -> holds(log, "address", profile.address(REGISTRY)))
-            .filter(log -> topics(log).indexOf(ASSIGNED) == 0)
-            .toList();
-    require(logs.size() == 1, "the transaction did not log exactly one assignment");
-    JsonObject log = logs.get(0);
-    String job = "0x" + Hex.word(claim.jobId());
-    String worker = "0x" + Hex.word(new BigInteger(claim.worker().substring(2), 16));
-    require(
-        topics(log).equals(List.of(ASSIGNED, job, worker)),
-        "the transaction assigned another job or worker");
-    require(Hex.data(log, "data").isString(), "the assignment's log is malformed");
-    require(
-        log.value("removed") instanceof Boolean removed && !removed,
-        "the assignment's log may have been removed by a reorganization");
-    require(
-        holds(log, "transactionHash", claim.transaction())
-            && holds(log, "blockHash", Hex.hash(receipt, "blockHash"))
-            && Hex.quantity(log, "blockNumber") == Hex.quantity(receipt, "blockNumber"),
-        "the assignment's log belongs to another transaction or block");
+  private void requireBefore(BigInteger deadline, long time) {
+    if (BigInteger.valueOf(time).compareTo(deadline) >= 0) {
+      throw Cause.TOO_LATE.refusal(claim.jobId(), Instant.ofEpochSecond(deadline.longValue()));
+    }
   }
 
   private Assignment observation(Block checkpoint, Job job, String assignedIn) {
@@ -255,43 +244,38 @@ public final class AssignmentCheck {
 
   private Block block(long number) {
     Block block = block(Hex.quantity(number));
-    require(block.number() == number, "the node gave another block for number " + number);
+    Cause.OTHER_BLOCK.unless(block.number() == number, number);
     return block;
   }
 
   private Block block(String tag) {
-    JsonObject reply = node.ask(Read.BLOCK, tag, false);
-    require(reply.has("result"), "the node has no block " + tag);
-    JsonObject block = reply.object("result");
-    return new Block(
-        Hex.quantity(block, "number"), Hex.hash(block, "hash"), Hex.quantity(block, "timestamp"));
+    return findBlock(tag).orElseThrow(() -> Cause.NO_BLOCK.refusal(tag));
   }
 
+  private Optional<Block> findBlock(String tag) {
+    return Optional.of(node.ask(Read.BLOCK, tag, false))
+        .filter(reply -> reply.has("result"))
+        .map(reply -> reply.object("result"))
+        .map(
+            block ->
+                new Block(
+                    Hex.quantity(block, "number"),
+                    Hex.hash(block, "hash"),
+                    Hex.quantity(block, "timestamp")));
+  }
+
+  // The code is pinned and these functions only read, so one that gives nothing is not there.
   private Hex call(Block at, Contract to, String function, int words, BigInteger... arguments) {
-    var data = new StringBuilder(keccak(function).substring(0, "0x".length() + 8));
+    var data =
+        new StringBuilder(
+            Hashes.keccak256(function.getBytes(US_ASCII)).substring(0, "0x".length() + 8));
     for (BigInteger argument : arguments) {
       data.append(Hex.word(argument));
     }
     JsonObject call =
         JsonObject.builder().put("to", profile.address(to)).put("data", data.toString()).build();
-    return Hex.data(node.ask(Read.CALL, call, Hex.quantity(at.number())), "result").ofWords(words);
-  }
-
-  private static boolean holds(JsonObject json, String field, String lowercaseHex) {
-    return json.optionalString(field).filter(lowercaseHex::equalsIgnoreCase).isPresent();
-  }
-
-  private static List<String> topics(JsonObject log) {
-    return log.strings("topics").stream().map(topic -> topic.toLowerCase(Locale.ROOT)).toList();
-  }
-
-  private static String keccak(String signature) {
-    return Hashes.keccak256(signature.getBytes(US_ASCII));
-  }
-
-  private void require(boolean condition, String problem) {
-    if (!condition) {
-      throw new SuccessorException(ErrorCode.CONFLICT, "job " + claim.jobId() + ": " + problem);
-    }
+    return node.call(call, Hex.quantity(at.number()))
+        .orElseThrow(() -> Cause.NO_FUNCTION.refusal(to, function))
+        .ofWords(words);
   }
 }

@@ -1,5 +1,6 @@
 package dev.successor.jobs.chain;
 
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Input;
 import java.math.BigInteger;
 
@@ -15,13 +16,12 @@ public record Claim(BigInteger jobId, String worker, String transaction, String 
   /** Reads the parts as they were pasted. */
   public static Claim parse(String jobId, String worker, String transaction, String specHash) {
     String id = jobId.strip();
-    Input.require(
-        id.matches("[1-9][0-9]{0,77}") && new BigInteger(id).bitLength() <= 256,
-        "the job ID must be a decimal number from 1 to 2^256-1, with no leading zero");
-    return new Claim(
-        new BigInteger(id),
-        Input.hex("the worker", worker, "0x", 40),
-        Input.hex("the assignment transaction", transaction, "0x", 64),
-        specHash);
+    Cause.BAD_JOB_ID.unless(
+        id.matches("[1-9][0-9]{0,77}") && new BigInteger(id).bitLength() <= 256);
+    var claim =
+        new Claim(new BigInteger(id), Input.tidy(worker), Input.tidy(transaction), specHash);
+    Cause.BAD_WORKER.unless(claim.worker.matches("0x[0-9a-f]{40}"));
+    Cause.BAD_TRANSACTION.unless(claim.transaction.matches("0x[0-9a-f]{64}"));
+    return claim;
   }
 }

@@ -19,14 +19,14 @@ final class Hex {
 
   /** Reads a field that holds bytes. */
   static Hex data(JsonObject json, String field) {
-    String text = Input.matching(json, field, "0x[0-9a-fA-F]*", "0x and hex digits");
+    String text = matching(json, field, "0x[0-9a-fA-F]*", "0x and hex digits");
     Input.require(text.length() % 2 == 0, field + " must be whole bytes");
     return new Hex(text.substring(2).toLowerCase(Locale.ROOT));
   }
 
   /** Reads a field that holds a block's number or time, or a chain's ID. */
   static long quantity(JsonObject json, String field) {
-    String text = Input.matching(json, field, "0x[0-9a-fA-F]{1,13}", "a hex number below 2^52");
+    String text = matching(json, field, "0x[0-9a-fA-F]{1,13}", "a hex number below 2^52");
     return Long.parseLong(text.substring(2), 16);
   }
 
@@ -37,12 +37,23 @@ final class Hex {
 
   /** Reads a field that holds a hash. */
   static String hash(JsonObject json, String field) {
-    return Input.hex(field, json.string(field), "0x", WORD_DIGITS);
+    return matching(json, field, "0x[0-9a-fA-F]{64}", "0x and 64 hex digits")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private static String matching(JsonObject json, String field, String pattern, String rule) {
+    String text = json.string(field);
+    Input.require(text.matches(pattern), field + " must be " + rule);
+    return text;
   }
 
   /** Spells a number as one word, with no prefix. */
   static String word(BigInteger number) {
     return String.format(Locale.ROOT, "%064x", number);
+  }
+
+  boolean isEmpty() {
+    return digits.isEmpty();
   }
 
   byte[] bytes() {

@@ -1,7 +1,5 @@
 package dev.successor.jobs.chain;
 
-import java.util.Locale;
-
 /** Where a job stands in the registry. */
 enum JobState {
   NONE(0),
@@ -30,10 +28,5 @@ enum JobState {
 
   boolean holdsResult() {
     return code >= SUBMITTED.code && code <= FINALIZED.code;
-  }
-
-  @Override
-  public String toString() {
-    return code + " (" + name().toLowerCase(Locale.ROOT) + ")";
   }
 }

@@ -3,6 +3,7 @@ package dev.successor.jobs.chain;
 import dev.successor.Json;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Origin;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Hashes;
 import dev.successor.jobs.format.Input;
 import dev.successor.jobs.spec.Spec;
@@ -47,31 +48,25 @@ public final class MarketProfile {
   /** Checks a profile's fields. */
   public MarketProfile(JsonObject json) {
     Input.oneOf(json, "schema", "agialpha.jobs-v0-profile.v1");
-    json.requireOnly(FIELDS);
+    Input.only(json, FIELDS);
     Input.oneOf(json, "backend", Spec.MARKET);
-    Input.matching(json, "source_commit", "[0-9a-fA-F]{40}", "40 hex digits");
+    Cause.NOT_HEX.unless(
+        Input.string(json, "source_commit").matches("[0-9a-fA-F]{40}"), "source_commit", 40);
     digest = Hashes.sha256(json);
     scope = Input.oneOf(json, "scope", FIXTURE, "operator-configured-chain");
-    url = url(json.string("rpc_url"));
-    node =
-        Origin.of(url.toString())
-            .orElseThrow(() -> Input.invalid("rpc_url must be an http or https URL"));
-    chainId = json.integer("chain_id");
-    Input.require(chainId >= 1, "chain_id must be at least 1");
-    confirmations = json.integer("confirmations", 1, 10_000);
-    JsonObject contracts = json.object("contracts");
+    url = url(Input.string(json, "rpc_url"));
+    node = Origin.of(url.toString()).orElseThrow(Cause.BAD_RPC_URL::refusal);
+    chainId = Cause.NOT_POSITIVE.naming(() -> json.integer("chain_id"), "chain_id");
+    Cause.NOT_POSITIVE.unless(chainId >= 1, "chain_id");
+    confirmations = Input.integer(json, "confirmations", 1, 10_000);
+    JsonObject contracts = Input.object(json, "contracts");
     pins = Input.within("contracts", () -> pins(contracts));
 
     boolean local = node.isLoopback() && chainId != MAINNET;
-    Input.require(
-        local || node.scheme().equals("https"),
-        "rpc_url must use https, unless it is on loopback and chain_id is not 1");
-    Input.require(
-        local || !scope.equals(FIXTURE),
-        "scope " + FIXTURE + " needs an rpc_url on loopback and a chain_id other than 1");
-    Input.require(
-        chainId != MAINNET || address(Contract.TOKEN).equals(MAINNET_TOKEN),
-        "on chain 1 the token must be " + MAINNET_TOKEN);
+    Cause.RPC_URL_PLAIN.unless(local || node.scheme().equals("https"));
+    Cause.FIXTURE_ELSEWHERE.unless(local || !scope.equals(FIXTURE), FIXTURE);
+    Cause.OTHER_TOKEN.unless(
+        chainId != MAINNET || address(Contract.TOKEN).equals(MAINNET_TOKEN), MAINNET_TOKEN);
   }
 
   /** Reads the profile that is installed in a home. */
@@ -79,47 +74,44 @@ public final class MarketProfile {
     return Input.file(
         home.resolve("jobs-v0-profile.json"),
         MAX_BYTES,
-        bytes -> new MarketProfile(Json.parseSaved(bytes)));
+        bytes -> new MarketProfile(Input.json(bytes, Json::parseSaved)));
   }
 
   private static URI url(String text) {
-    Input.require(text.length() <= 2048, "rpc_url must have at most 2,048 characters");
+    Cause.BAD_RPC_URL.unless(text.length() <= 2048);
     URI url;
     try {
       url = new URI(text);
     } catch (URISyntaxException e) {
-      throw Input.invalid("rpc_url must be a URL, with no spaces");
+      throw Cause.BAD_RPC_URL.refusal();
     }
-    Input.require(url.getHost() != null, "rpc_url must be an http or https URL");
-    Input.require(
-        url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null,
-        "rpc_url must have no user, password, query or fragment");
+    Cause.BAD_RPC_URL.unless(url.getHost() != null);
+    Cause.RPC_URL_EXTRAS.unless(
+        url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null);
     return url;
   }
 
   private static Map<Contract, Pin> pins(JsonObject contracts) {
-    contracts.requireOnly(Arrays.stream(Contract.values()).map(Contract::toString).toList());
+    Input.only(contracts, Arrays.stream(Contract.values()).map(Contract::toString).toList());
     Map<Contract, Pin> pins = new EnumMap<>(Contract.class);
     for (Contract contract : Contract.values()) {
-      JsonObject pin = contracts.object(contract.toString());
+      JsonObject pin = Input.object(contracts, contract.toString());
       pins.put(contract, Input.within(contract.toString(), () -> readPin(pin)));
     }
     return pins;
   }
 
   private static Pin readPin(JsonObject json) {
-    json.requireOnly(List.of("address", "runtime_keccak256"));
+    Input.only(json, List.of("address", "runtime_keccak256"));
     return new Pin(nonZero(json, "address", 40), nonZero(json, "runtime_keccak256", 64));
   }
 
   private static String nonZero(JsonObject json, String field, int digits) {
     // The digest covers each value as it is written, so a stray space is refused and not trimmed.
-    String value =
-        Input.matching(
-                json, field, "0x[0-9a-fA-F]{" + digits + "}", "0x and " + digits + " hex digits")
-            .toLowerCase(Locale.ROOT);
-    Input.require(!value.matches("0x0+"), field + " must not be zero");
-    return value;
+    String value = Input.string(json, field);
+    Cause.NOT_PREFIXED_HEX.unless(value.matches("0x[0-9a-fA-F]{" + digits + "}"), field, digits);
+    Cause.ZERO.unless(!value.matches("0x0+"), field);
+    return value.toLowerCase(Locale.ROOT);
   }
 
   /** Returns the hash of the whole profile, which an assignment is bound to. */

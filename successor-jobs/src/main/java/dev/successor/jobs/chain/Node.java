@@ -4,6 +4,8 @@ import dev.successor.Json;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.jobs.format.Cause;
+import dev.successor.jobs.format.Input;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -14,6 +16,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +41,7 @@ final class Node {
   }
 
   private static final int MAX_REPLY_BYTES = 2_000_000;
+  private static final int REVERTED = 3;
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -51,6 +55,26 @@ final class Node {
 
   /** Returns the node's reply, which has a {@code result} that may be null. */
   JsonObject ask(Read read, Object... params) {
+    return requireResult(read, reply(read, params));
+  }
+
+  /** Returns what a contract's function gives, or nothing if the contract reverts or is silent. */
+  Optional<Hex> call(JsonObject call, String block) {
+    JsonObject reply = reply(Read.CALL, call, block);
+    if (reply.value("error") instanceof JsonObject error && isRevert(error)) {
+      return Optional.empty();
+    }
+    return Optional.of(Hex.data(requireResult(Read.CALL, reply), "result"))
+        .filter(words -> !words.isEmpty());
+  }
+
+  // Clients agree on a code only for a revert that has data. For one without, they share a word.
+  private static boolean isRevert(JsonObject error) {
+    return error.integer("code") == REVERTED
+        || error.toString().toLowerCase(Locale.ROOT).contains("revert");
+  }
+
+  private JsonObject reply(Read read, Object... params) {
     JsonObject request =
         JsonObject.builder()
             .put("jsonrpc", "2.0")
@@ -58,16 +82,19 @@ final class Node {
             .put("method", read.method)
             .put("params", List.of(params))
             .build();
-    JsonObject reply = Json.parse(exchange(read, request));
+    return Json.parse(exchange(read, request));
+  }
+
+  private JsonObject requireResult(Read read, JsonObject reply) {
     if (reply.value("error") instanceof JsonObject error) {
       // Its message is left out, since it may quote the URL and a key in it.
-      throw failure(read, "error " + error.integer("code"));
+      throw Cause.NODE_ERROR.refusal(name(), read.method, error.integer("code"));
     }
-    if (!"2.0".equals(reply.value("jsonrpc"))
-        || !Long.valueOf(1).equals(reply.value("id"))
-        || !reply.names().contains("result")) {
-      throw failure(read, "something that is not its JSON-RPC 2.0 reply");
-    }
+    Input.require(
+        "2.0".equals(reply.value("jsonrpc"))
+            && Long.valueOf(1).equals(reply.value("id"))
+            && reply.names().contains("result"),
+        "something that is not its JSON-RPC 2.0 reply to " + read.method);
     return reply;
   }
 
@@ -92,18 +119,18 @@ final class Node {
     try {
       CompletableFuture.anyOf(response, overflow).get(deadline.toMillis(), TimeUnit.MILLISECONDS);
       if (overflow.isDone()) {
-        throw failure(read, String.format(Locale.ROOT, "over %,d bytes", MAX_REPLY_BYTES));
+        throw Cause.NODE_FLOOD.refusal(name(), read.method, MAX_REPLY_BYTES);
       }
       int status = response.get().statusCode();
       if (status != 200) {
-        throw failure(read, "HTTP status " + status);
+        throw Cause.NODE_STATUS.refusal(name(), read.method, status);
       }
       return body.toByteArray();
     } catch (TimeoutException e) {
-      throw unavailable("did not answer " + read.method + " within " + deadline.toSeconds() + " s");
+      throw Cause.NODE_SILENT.refusal(name(), read.method, deadline.toSeconds());
     } catch (ExecutionException e) {
       String cause = e.getCause() == null ? "" : e.getCause().getClass().getSimpleName();
-      throw unavailable("could not be reached (" + cause + "); check it and rpc_url");
+      throw Cause.NODE_UNREACHABLE.refusal(name(), cause);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new SuccessorException(ErrorCode.STOPPED, "the calling thread was interrupted", e);
@@ -112,13 +139,8 @@ final class Node {
     }
   }
 
-  private SuccessorException failure(Read read, String answer) {
-    return unavailable("answered " + read.method + " with " + answer);
-  }
-
-  SuccessorException unavailable(String problem) {
-    // The path is left out, since that is where nodes put their keys.
-    return new SuccessorException(
-        ErrorCode.SERVICE_UNAVAILABLE, "the node at " + url.getAuthority() + " " + problem);
+  /** Returns the node's host and port. The path is left out, since nodes put their keys there. */
+  String name() {
+    return url.getAuthority();
   }
 }

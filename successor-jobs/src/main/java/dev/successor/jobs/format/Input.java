@@ -1,5 +1,8 @@
 package dev.successor.jobs.format;
 
+import static java.util.function.Predicate.not;
+
+import dev.successor.Json;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
@@ -12,9 +15,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Checks of what people hand in. A refusal names the rule and never quotes a possible key. */
 public final class Input {
+  private static final Pattern POSITION = Pattern.compile(" at line (\\d+), column (\\d+)");
+
   private Input() {}
 
   /** Returns the refusal of some input. */
@@ -29,28 +36,66 @@ public final class Input {
     }
   }
 
+  /** Parses a file's bytes with one of {@link Json}'s parsers. */
+  public static JsonObject json(byte[] bytes, Function<byte[], JsonObject> parser) {
+    try {
+      return parser.apply(bytes);
+    } catch (SuccessorException e) {
+      Matcher at = POSITION.matcher(e.getMessage());
+      throw at.find() ? Cause.BAD_JSON.of(e, at.group(1), at.group(2)) : Cause.NOT_JSON.of(e);
+    }
+  }
+
+  /** Refuses any field but these. */
+  public static void only(JsonObject json, List<String> known) {
+    try {
+      json.requireOnly(known);
+    } catch (SuccessorException e) {
+      String unknown = json.names().stream().filter(not(known::contains)).findFirst().orElseThrow();
+      throw Cause.UNKNOWN_FIELD.of(e, unknown, String.join(", ", known));
+    }
+  }
+
+  /** Returns a field that holds a string. */
+  public static String string(JsonObject json, String field) {
+    return Cause.NOT_TEXT.naming(() -> json.string(field), field);
+  }
+
+  /** Returns a field that holds an integer in a range. */
+  public static int integer(JsonObject json, String field, int min, int max) {
+    return Cause.NOT_IN_RANGE.naming(() -> json.integer(field, min, max), field, min, max);
+  }
+
+  /** Returns a field that holds an object. */
+  public static JsonObject object(JsonObject json, String field) {
+    return Cause.NOT_OBJECT.naming(() -> json.object(field), field);
+  }
+
   /** Returns a string field that is one of some constants. */
   public static String oneOf(JsonObject json, String field, String... choices) {
-    String value = json.string(field);
-    require(List.of(choices).contains(value), field + " must be " + String.join(" or ", choices));
+    List<String> allowed = List.of(choices);
+    String value = Cause.NOT_A_CHOICE.naming(() -> json.string(field), field, allowed);
+    Cause.NOT_A_CHOICE.unless(allowed.contains(value), field, allowed);
     return value;
   }
 
   /** Returns a string field that matches a pattern, which the rule puts in words. */
-  public static String matching(JsonObject json, String field, String pattern, String rule) {
-    String value = json.string(field);
-    require(value.matches(pattern), field + " must be " + rule);
+  public static String matching(JsonObject json, String field, String pattern, Cause rule) {
+    String value = string(json, field);
+    rule.unless(value.matches(pattern), field);
     return value;
   }
 
-  /** Reads a hash or an address as it was pasted, into lowercase. */
-  public static String hex(String name, String pasted, String prefix, int digits) {
-    String value = pasted.strip().toLowerCase(Locale.ROOT);
-    require(
-        value.startsWith(prefix)
-            && value.substring(prefix.length()).matches("[0-9a-f]{" + digits + "}"),
-        name + " must be " + (prefix.isEmpty() ? "" : prefix + " and ") + digits + " hex digits");
+  /** Reads a digest as it was pasted, into lowercase. */
+  public static String digest(String name, String pasted) {
+    String value = tidy(pasted);
+    Cause.NOT_HEX.unless(value.matches("[0-9a-f]{64}"), name, 64);
     return value;
+  }
+
+  /** Returns hex digits as they were pasted, in lowercase and with no space around them. */
+  public static String tidy(String pasted) {
+    return pasted.strip().toLowerCase(Locale.ROOT);
   }
 
   /** Returns the bytes of a base64 field. */
@@ -63,9 +108,8 @@ public final class Input {
   }
 
   /** Refuses more bytes than a limit. */
-  public static void requireSize(String name, byte[] bytes, int max) {
-    require(
-        bytes.length <= max, String.format(Locale.ROOT, "%s is larger than %,d bytes", name, max));
+  public static void requireSize(byte[] bytes, int max) {
+    Cause.TOO_LARGE.unless(bytes.length <= max, max);
   }
 
   /** Reads a file of a bounded size and interprets it. Every refusal starts with its name. */
@@ -73,25 +117,21 @@ public final class Input {
     return within(
         file.toString(),
         () -> {
-          require(Files.exists(file), "there is no such file");
-          require(!Files.isDirectory(file), "this is a folder, not a file");
+          Cause.NO_FILE.unless(Files.exists(file));
+          Cause.FOLDER.unless(!Files.isDirectory(file));
           byte[] bytes;
           try (InputStream in = Files.newInputStream(file)) {
             bytes = in.readNBytes(maxBytes + 1);
           } catch (IOException e) {
-            throw invalid("the file cannot be read (" + e.getClass().getSimpleName() + ")");
+            throw Cause.UNREADABLE.refusal(e.getClass().getSimpleName());
           }
-          requireSize("the file", bytes, maxBytes);
+          requireSize(bytes, maxBytes);
           return interpreter.apply(bytes);
         });
   }
 
   /** Reads a part of some input, and says which part if it is refused. */
   public static <T> T within(String part, Supplier<T> reading) {
-    try {
-      return reading.get();
-    } catch (SuccessorException e) {
-      throw new SuccessorException(e.code(), part + ": " + e.getMessage(), e);
-    }
+    return Cause.IN_PART.around(reading, part);
   }
 }

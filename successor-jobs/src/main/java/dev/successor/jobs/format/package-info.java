@@ -1,4 +1,4 @@
-/** Hashes, and checks of input. */
+/** Hashes, checks of input, and the causes of refusals. */
 @NullMarked
 package dev.successor.jobs.format;
 

@@ -3,6 +3,7 @@ package dev.successor.jobs.spec;
 import dev.successor.api.InputRights;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Task;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Resources;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,15 +30,18 @@ final class ComparisonPage {
     // No supplier's name can hold a "<". This keeps the data inert even if that rule is relaxed.
     String html = TEMPLATE.replace("{{data}}", data.toString().replace("<", "\\u003c"));
     String limit = maxDeliveryDays + (maxDeliveryDays == 1 ? " day" : " days");
-    JsonObject.Builder task =
+    Task task =
         Task.inline(GOAL.formatted(limit), html)
             .rights(InputRights.SYNTHETIC, "Synthetic quotes, supplied with the job")
-            .build()
-            .toJson()
-            .toBuilder();
-    Stream.of("max_turns", "max_actions", "max_seconds")
-        .filter(spec.names()::contains)
-        .forEach(name -> task.put(name, spec.integer(name)));
-    return Task.fromJson(task.build());
+            .build();
+    for (String name : List.of("max_turns", "max_actions", "max_seconds")) {
+      if (spec.names().contains(name)) {
+        JsonObject.Builder limited = task.toJson().toBuilder();
+        task =
+            Cause.BAD_LIMIT.naming(
+                () -> Task.fromJson(limited.put(name, spec.integer(name)).build()), name);
+      }
+    }
+    return task;
   }
 }

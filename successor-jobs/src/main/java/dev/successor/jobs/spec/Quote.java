@@ -1,6 +1,7 @@
 package dev.successor.jobs.spec;
 
 import dev.successor.api.JsonObject;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Input;
 import java.util.List;
 
@@ -11,17 +12,13 @@ record Quote(String supplier, int quantity, int unitCents, int shippingCents, in
   private static final int MAX_CENTS = 1_000_000_000;
 
   static Quote fromJson(JsonObject json) {
-    json.requireOnly(List.of("supplier", "quantity", "unitCents", "shippingCents", "deliveryDays"));
+    Input.only(json, List.of("supplier", "quantity", "unitCents", "shippingCents", "deliveryDays"));
     return new Quote(
-        Input.matching(
-            json,
-            "supplier",
-            "[A-Za-z0-9][A-Za-z0-9 _-]{0,79}",
-            "1 to 80 ASCII letters, digits, spaces, - and _, starting with a letter or digit"),
-        json.integer("quantity", 1, MAX_QUANTITY),
-        json.integer("unitCents", 0, MAX_CENTS),
-        json.integer("shippingCents", 0, MAX_CENTS),
-        json.integer("deliveryDays", 1, MAX_DAYS));
+        Input.matching(json, "supplier", "[A-Za-z0-9][A-Za-z0-9 _-]{0,79}", Cause.BAD_SUPPLIER),
+        Input.integer(json, "quantity", 1, MAX_QUANTITY),
+        Input.integer(json, "unitCents", 0, MAX_CENTS),
+        Input.integer(json, "shippingCents", 0, MAX_CENTS),
+        Input.integer(json, "deliveryDays", 1, MAX_DAYS));
   }
 
   long totalCents() {

@@ -30,7 +30,9 @@ public final class Reviewer {
 
   /** Returns the comparison that a page's text holds, right or wrong, or refuses the text. */
   public static JsonObject observed(String visibleText) {
-    Input.requireSize("the page's text", visibleText.getBytes(UTF_8), MAX_TEXT_BYTES);
+    Input.require(
+        visibleText.getBytes(UTF_8).length <= MAX_TEXT_BYTES,
+        "the page's text is larger than 64,000 bytes");
     List<String> lines = List.of(LINE_BREAK.split(visibleText, -1));
     Input.require(
         Collections.frequency(lines, BEGIN) == 1

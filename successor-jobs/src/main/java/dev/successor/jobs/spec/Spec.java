@@ -3,6 +3,7 @@ package dev.successor.jobs.spec;
 import dev.successor.Json;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Task;
+import dev.successor.jobs.format.Cause;
 import dev.successor.jobs.format.Hashes;
 import dev.successor.jobs.format.Input;
 import java.nio.file.Path;
@@ -38,13 +39,13 @@ public final class Spec {
 
   private Spec(byte[] bytes, JsonObject json) {
     Input.oneOf(json, "schema", "agialpha.supplier-browser-spec.v1");
-    json.requireOnly(FIELDS);
+    Input.only(json, FIELDS);
     Input.oneOf(json, "market", MARKET);
     Input.oneOf(json, "executor", "alpha-supplier-browser-v1");
     Input.oneOf(json, "input_rights", "synthetic");
     this.bytes = bytes;
-    this.maxDeliveryDays = json.integer("maxDeliveryDays", 1, Quote.MAX_DAYS);
-    this.quotes = quotes(json.objects("quotes"));
+    this.maxDeliveryDays = Input.integer(json, "maxDeliveryDays", 1, Quote.MAX_DAYS);
+    this.quotes = quotes(Cause.NOT_LIST.naming(() -> json.objects("quotes"), "quotes"));
     this.task = ComparisonPage.task(maxDeliveryDays, quotes, json);
   }
 
@@ -60,32 +61,29 @@ public final class Spec {
 
   /** Reads a file's bytes. Since they are what is committed, nothing in them is tidied up. */
   public static Spec parse(byte[] bytes) {
-    Input.requireSize("the spec", bytes, MAX_BYTES);
+    Input.requireSize(bytes, MAX_BYTES);
     // No JSON text starts with one of these bytes, and every byte order mark does.
-    Input.require(
-        bytes.length == 0 || !List.of(0xef, 0xfe, 0xff).contains(bytes[0] & 0xff),
-        "the spec starts with a byte order mark; its exact bytes are committed, so save it as"
-            + " UTF-8 without one");
-    return new Spec(bytes.clone(), Json.parse(bytes));
+    Cause.BYTE_ORDER_MARK.unless(
+        bytes.length == 0 || !List.of(0xef, 0xfe, 0xff).contains(bytes[0] & 0xff));
+    return new Spec(bytes.clone(), Input.json(bytes, Json::parse));
   }
 
   private static List<Quote> quotes(List<JsonObject> rows) {
-    Input.require(
-        !rows.isEmpty() && rows.size() <= MAX_QUOTES,
-        "quotes must list 1 to " + MAX_QUOTES + " suppliers, but lists " + rows.size());
+    Cause.QUOTE_COUNT.unless(!rows.isEmpty() && rows.size() <= MAX_QUOTES, MAX_QUOTES, rows.size());
     List<Quote> quotes = new ArrayList<>();
     for (JsonObject row : rows) {
-      String place = "quote " + (quotes.size() + 1);
-      Quote quote = Input.within(place, () -> Quote.fromJson(row));
-      Input.require(
-          quotes.stream().noneMatch(other -> other.supplier().equals(quote.supplier())),
-          place + ": supplier " + quote.supplier() + " is listed twice");
-      Input.require(
-          quotes.stream().allMatch(other -> other.quantity() == quote.quantity()),
-          place + ": quantity must be the same in every quote");
-      quotes.add(quote);
+      quotes.add(Cause.IN_QUOTE.around(() -> quoteAfter(quotes, row), quotes.size() + 1));
     }
     return List.copyOf(quotes);
+  }
+
+  private static Quote quoteAfter(List<Quote> earlier, JsonObject row) {
+    Quote quote = Quote.fromJson(row);
+    for (Quote other : earlier) {
+      Cause.SUPPLIER_TWICE.unless(!other.supplier().equals(quote.supplier()), quote.supplier());
+      Cause.OTHER_QUANTITY.unless(other.quantity() == quote.quantity());
+    }
+    return quote;
   }
 
   /** Returns the bytes. */

@@ -2,6 +2,7 @@ package dev.successor.jobs.studio;
 
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.jobs.format.Explanation;
 
 /** An answer, whose text is sent as UTF-8. */
 public record Response(int status, String mediaType, String text) {
@@ -20,11 +21,10 @@ public record Response(int status, String mediaType, String text) {
           case INVALID_INPUT -> 422;
           case NOT_FOUND -> 404;
           case CONFLICT, PAUSED, PERMIT_IN_USE, PERMIT_MISMATCH, VERIFICATION_FAILED -> 409;
-          case SERVICE_UNAVAILABLE, COMPUTER_UNAVAILABLE, IMAGE_MISSING -> 503;
+          case SERVICE_UNAVAILABLE, COMPUTER_UNAVAILABLE, IMAGE_MISSING, CLEANUP_FAILED -> 503;
           default -> 500;
         };
-    return json(
-        status, JsonObject.builder().put("error", e.getMessage()).put("code", e.code()).build());
+    return json(status, Explanation.describe(e));
   }
 
   /** Says that the caller has the wrong token or journal, and must connect again. */

@@ -2,15 +2,15 @@
 
 let session = null;
 
-/** A call that failed. Its `reason` names a text to show, and `message` is the server's own. */
+/** A call that failed. Its `code` names a text to show. The `error` and `cause` are the server's. */
 export class Failure extends Error {
-  constructor(reason, message = '') {
-    super(message);
-    this.reason = reason;
+  constructor(code, { error, cause } = {}) {
+    super(error ?? code);
+    Object.assign(this, { code, error, cause });
   }
 }
 
-async function send(from, action, body) {
+async function send(from, action, body, signal) {
   const headers = { Authorization: `Bearer ${from.token}` };
   const request = body
     ? {
@@ -21,14 +21,14 @@ async function send(from, action, body) {
     : { headers };
   let response, reply;
   try {
-    response = await fetch(`/api/supplier-browser/${action}`, request);
+    response = await fetch(`/api/supplier-browser/${action}`, { ...request, signal });
     reply = await response.json();
   } catch {
-    throw new Failure('offline');
+    throw new Failure(signal?.aborted ? 'abandoned' : 'offline');
   }
   if (response.ok) return reply;
   if (reply.detail) throw new Failure(response.status === 401 ? 'token' : 'identity');
-  throw new Failure(reply.code ?? 'other', reply.error);
+  throw new Failure(reply.code ?? 'other', reply);
 }
 
 /** Checks a token, binds every later call to the journal that answered, and returns its status. */
@@ -44,13 +44,13 @@ export function disconnect() {
 }
 
 /** Calls an action, or with no body reads the status. Nothing is ever sent twice. */
-export async function call(action, body) {
+export async function call(action, body, signal) {
   const from = session;
   if (!from) throw new Failure('abandoned');
   const requireSameSession = () => {
     if (session !== from) throw new Failure('abandoned');
   };
-  const reply = await send(from, action, body).finally(requireSameSession);
+  const reply = await send(from, action, body, signal).finally(requireSameSession);
   if (!body && reply.identity !== from.identity) throw new Failure('identity');
   return reply;
 }

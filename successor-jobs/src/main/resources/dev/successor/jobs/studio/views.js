@@ -1,34 +1,58 @@
 // Turns the server's records into nodes. Nothing here keeps state or calls the server.
 
 import { h } from './dom.js';
-import { days, knows, number, t, time } from './words.js';
+import { quotes } from './tables.js';
+import { days, explain, knows, number, t, time } from './words.js';
 
 const TONES = {
+  starting: 'busy',
   running: 'busy',
   review: 'warn',
   approved: 'good',
   rejected: 'bad',
   interrupted: 'bad',
   stopped: 'bad',
+  withdrawn: 'bad',
+  died: 'bad',
   quarantined: 'bad',
 };
 const STEPS = ['admit', 'execute', 'review', 'export'];
 const STEP_OF = { review: 2, rejected: 2, approved: 3 };
+const CHECKS_THE_CHAIN = ['admit', 'prepare', 'export'];
 const NO_EVIDENCE = [{ status: 'not_run' }, { status: 'not_shown' }, { status: 'not_commissioned' }];
 
 const hash = (text) => h('span', { class: 'hash' }, text);
-// What the server, the page and the model say is in English, whatever the studio's language.
-const english = (text) => text && h('span', { lang: 'en' }, text);
+// What the page and the model say is in English, whatever the studio's language.
+export const english = (text) => h('span', { lang: 'en' }, text);
+const chain = ({ chain_id: id }) => t('chain', { id: String(id) });
 const rows = (pairs) => pairs.flatMap(([key, value]) => [h('dt', {}, t(key)), h('dd', {}, value)]);
-const facts = (...pairs) => h('dl', {}, rows(pairs.filter(Boolean)));
+export const facts = (...pairs) => h('dl', {}, rows(pairs.filter(Boolean)));
 
-export const pillClass = (state) => `pill ${TONES[state] ?? ''}`;
+export const pillClass = (phase) => `pill ${TONES[phase] ?? ''}`;
 
 export const notice = (tone, headline, ...details) =>
-  h('p', { class: `notice ${tone}` }, h('strong', {}, headline), details.map((d) => d && h('span', {}, d)));
+  h('div', { class: `notice ${tone}` }, h('strong', {}, headline), details.map((d) => (d ? h('div', {}, d) : null)));
 
-export const failure = ({ reason, message }) =>
-  notice('bad', t(knows(`error.${reason}`) ? `error.${reason}` : 'error.other'), english(message));
+export const heading = (code) => t(knows(`error.${code}`) ? `error.${code}` : 'error.other');
+
+/** Words a failure's cause. One that is known only in English goes in a fold that says so. */
+export const detail = (failure) =>
+  failure.error && (explain(failure) ?? h('details', {}, h('summary', {}, t('original')), english(failure.error)));
+
+/** Says what is wrong where there is room for one sentence. */
+export const reason = (failure) =>
+  (failure.error && explain(failure)) ?? [heading(failure.code), detail(failure)];
+
+export function problems({ problem, unreadable, record, pending }) {
+  const refusal = pending.has('prepare') ? null : record?.start_refusal;
+  const failure = (each) => each && notice('bad', heading(each.code), detail(each));
+  const toldTwice = refusal && refusal.error === problem?.error;
+  return [
+    failure(unreadable),
+    refusal && notice('bad', t('start.refused'), reason(refusal)),
+    !toldTwice && failure(problem),
+  ];
+}
 
 export const levels = (evidence = NO_EVIDENCE) =>
   evidence.map(({ status }, index) =>
@@ -39,91 +63,50 @@ export const levels = (evidence = NO_EVIDENCE) =>
           t(`level.${status}`))),
       h('p', {}, t(`level.${status}.help`))));
 
-export const history = (records, selected) =>
-  records.map(({ binding, job_id: id, state }) =>
-    h('li', {},
-      h('button', { type: 'button', 'data-item': binding, 'aria-current': String(binding === selected) },
-        h('span', {}, t('job', { id })),
-        h('span', { class: pillClass(state) }, t(`state.${state}`)))));
+/** Tells, away from a desk, that a request of its is under way or has failed. */
+export function activity({ pending, problem, faults }, refused) {
+  if (CHECKS_THE_CHAIN.some((name) => pending.has(name))) return h('span', { class: 'sign' }, t('pending.chain'));
+  const failed = problem || refused || Object.values(faults).some(({ error }) => error);
+  return failed ? h('span', { class: 'sign failed' }, t('jobs.failed')) : null;
+}
+
+export const listed = (job, phase, desk, selected) =>
+  h('li', {},
+    h('button', { type: 'button', 'data-item': job.binding, 'aria-current': String(job.binding === selected) },
+      h('span', {}, t('job', { id: job.job_id })),
+      h('span', { class: pillClass(phase) }, t(`state.${phase}`)),
+      job.binding !== selected && activity(desk, job.start_refusal)));
 
 export function setup({ identity, profiles: { market, executor } }) {
   const missing = () => h('span', { class: 'pill warn' }, t('setup.missing'));
   return rows([
-    ['setup.market', market ? [t('chain', { id: market.chain_id }), h('br', {}), hash(market.node)] : missing()],
+    ['setup.market', market ? [chain(market), h('br', {}), hash(market.node)] : missing()],
     ['provider', executor ? [executor.model, h('br', {}), hash(executor.base_url)] : missing()],
     ['setup.identity', hash(identity.split(':').pop())],
   ]);
 }
 
-export function closed({ control, profile_problems: problems }) {
-  const causes = Object.values(problems).map(english);
+const forShell = (word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+export function closed({ control, home, profile_failures: failures }) {
+  const causes = Object.values(failures).map(reason);
   return [
     causes.length > 0 && notice('warn', t('closed'), ...causes),
-    control === 'paused' && notice('warn', t('error.paused')),
+    control === 'paused' &&
+      notice('warn', t('error.paused'), t('paused.help'), hash(`successor --home ${forShell(home)} unpause`)),
   ];
 }
 
-export function steps(state) {
-  const current = STEP_OF[state] ?? 1;
+export function steps(phase) {
+  const current = STEP_OF[phase] ?? 1;
   return STEPS.map((step, index) =>
     h('li', { class: index < current && 'done', 'aria-current': index === current && 'step' }, t(`step.${step}`)));
 }
-
-function table(caption, columns, body, foot = []) {
-  return h('div', { class: 'scroll' },
-    h('table', {},
-      h('caption', {}, caption),
-      h('thead', {}, h('tr', {}, columns.map((key) => h('th', { scope: 'col' }, t(key))))),
-      h('tbody', {}, body),
-      h('tfoot', {}, foot)));
-}
-
-const quotes = (spec) =>
-  table(t('quotes'), ['supplier', 'quantity', 'unit', 'shipping', 'delivery'],
-    spec.quotes.map((quote) =>
-      h('tr', {},
-        h('th', { scope: 'row' }, quote.supplier),
-        [quote.quantity, quote.unitCents, quote.shippingCents].map((value) => h('td', {}, number(value))),
-        h('td', {}, days(quote.deliveryDays)))));
 
 export const preview = (spec) => [
   facts(['spec.hash', hash(spec.spec_hash)], ['spec.size', number(spec.bytes)], ['limit', days(spec.maxDeliveryDays)]),
   quotes(spec),
 ];
-
-/** Lays out one comparison and marks where it departs from the expected. It may have any shape. */
-function comparisonTable(caption, shown, expected) {
-  const plain = (value) => (typeof value === 'string' ? value : (JSON.stringify(value) ?? '—'));
-  const cell = (value, wanted, type, spell, colspan) =>
-    h('td', { class: value !== wanted && 'bad', colspan }, typeof value === type ? spell(value) : plain(value));
-  const yesNo = (value) => t(value ? 'yes' : 'no');
-  const total = (key, field, type, spell) =>
-    h('tr', {}, h('th', { scope: 'row' }, t(key)), cell(shown[field], expected[field], type, spell, 2));
-  const body = (Array.isArray(shown.quotes) ? shown.quotes : []).map((row, index) => {
-    const wanted = expected.quotes[index] ?? {};
-    return h('tr', { class: row?.supplier === shown.recommendedSupplier && 'winner' },
-      h('th', { scope: 'row', class: row?.supplier !== wanted.supplier && 'bad' }, plain(row?.supplier)),
-      cell(row?.totalCents, wanted.totalCents, 'number', number),
-      cell(row?.eligible, wanted.eligible, 'boolean', yesNo));
-  });
-  return table(caption, ['supplier', 'total', 'eligible'], body, [
-    total('limit', 'maxDeliveryDays', 'number', days),
-    total('recommended', 'recommendedSupplier', 'object', (value) => (value ? plain(value) : t('nobody'))),
-    total('purchase', 'purchaseExecuted', 'boolean', yesNo),
-  ]);
-}
-
-export function comparison({ spec, result, observed_comparison: observed }) {
-  const expected = spec.expected_comparison;
-  return [
-    observed && (result ? notice('good', t('comparison.same')) : notice('bad', t('comparison.different'))),
-    h('div', { class: 'pair' },
-      observed
-        ? comparisonTable(t('comparison.observed'), observed, expected)
-        : h('p', { class: 'empty' }, t('comparison.none')),
-      comparisonTable(t('comparison.expected'), expected, expected)),
-  ];
-}
 
 export const permission = (granted) => [
   facts(
@@ -137,47 +120,20 @@ export const permission = (granted) => [
   notice('warn', t('cost'), t(granted.scripted ? 'cost.scripted' : 'cost.live')),
 ];
 
-export function ending({ state, error_message: message, local_review: review, run_id: id, observed_comparison: seen }) {
-  if (review) return notice(TONES[state], t(`ending.${state}`), review.note);
-  if (!message) return null;
-  if (state === 'interrupted' && seen) return notice('bad', t('ending.wrong'), english(message));
-  return notice('bad', t(`ending.${state}`), state !== 'stopped' && english(message),
-    state === 'quarantined' && t('ending.recover', { id }));
-}
+export const exportName = ({ job_id: id, observation }) => `job-${id}-chain-${observation.chain_id}-delivery.json`;
 
-export const progress = ({ run, permission: { limits } }) =>
-  [
-    t('run.turns', { used: run.turns_reserved, most: limits.turns }),
-    t('run.actions', { used: run.actions_reserved, most: limits.actions }),
-    t(run.cleanup ? `run.${run.cleanup}` : `run.${run.pending ?? 'open'}`),
-  ].join(' · ');
-
-/** Says what led to a screenshot: the first shows the page as it opened. */
-export function caption(run, index) {
-  if (index === 0) return t('screen.first');
-  const { type, x, y, keys } = run.events[index - 1].action;
-  const detail = keys?.join('+') ?? (x === undefined ? '' : `(${x}, ${y})`);
-  return `${index}. ${t(`action.${type}`)} ${detail}`.trim();
-}
-
-export const film = (run, pictures, chosen) =>
-  pictures.map((src, index) =>
-    h('li', {},
-      h('button', { type: 'button', 'data-item': String(index), 'aria-pressed': String(index === chosen) },
-        h('img', { src, alt: '' }),
-        caption(run, index))));
-
-export const claim = (run) => run.completion_claim && facts(['run.claim', english(run.completion_claim)]);
-
-export const exported = (delivery) => [
-  facts(['export.hash', hash(delivery.result_hash)], ['setup.identity', hash(delivery.source_key)]),
+export const exported = (record) => [
+  facts(
+    ['export.hash', hash(record.export.result_hash)],
+    ['export.file', exportName(record)],
+    ['setup.identity', hash(record.export.source_key)]),
   notice('good', t('export.done'), t('export.next')),
 ];
 
-export const assignment = ({ observation, reconciliations, revision, result_hash: result, spec }) => [
+export const assignment = ({ observation, revision, result_hash: result, spec }) => [
   quotes(spec),
   facts(
-    ['registry', [`${t('chain', { id: observation.chain_id })} · `, hash(observation.registry)]],
+    ['registry', [`${chain(observation)} · `, hash(observation.registry)]],
     ['employer', hash(observation.employer)],
     ['worker', hash(observation.worker)],
     ['transaction', hash(observation.assignment_transaction)],
@@ -185,6 +141,5 @@ export const assignment = ({ observation, reconciliations, revision, result_hash
     ['deadline', time(observation.deadline)],
     ['checkpoint', `${number(Number(observation.block_number))} · ${time(observation.observed_at)}`],
     ['revision', number(revision)],
-    result && ['result', hash(result)],
-    ...reconciliations.map(({ note }) => ['reconciliation', note])),
+    result && ['result', hash(result)]),
 ];

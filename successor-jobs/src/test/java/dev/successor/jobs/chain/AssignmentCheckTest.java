@@ -1,5 +1,6 @@
 package dev.successor.jobs.chain;
 
+import static dev.successor.jobs.Samples.assertExplained;
 import static dev.successor.jobs.Samples.assertFails;
 import static dev.successor.jobs.Samples.with;
 import static dev.successor.jobs.chain.StubMarket.JOBS;
@@ -20,6 +21,7 @@ import dev.successor.jobs.Samples;
 import dev.successor.jobs.chain.AssignmentCheck.Purpose;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -86,8 +88,13 @@ class AssignmentCheckTest {
         arguments("0x134e18f4", words(OTHER), "its identity contract"),
         arguments("0xfc0c546a", words(OTHER), "its token contract"),
         arguments("0x313ce567", words(6), "18 decimals"),
-        arguments(JOBS, job(1, NOW + 1, NOW, ZERO), "state is 1 (created)"),
-        arguments(JOBS, job(3, NOW + 1, NOW, ZERO), "state is 3 (submitted)"),
+        arguments(JOBS, job(1, NOW + 1, NOW, ZERO), "job 9 is assigned to nobody"),
+        arguments(JOBS, job(3, NOW + 1, NOW, ZERO), "job 9 already holds a result"),
+        arguments(JOBS, job(0, 0, 0, ZERO), "there is no job 9"),
+        arguments("0x22d20086", "0x", "wrong version: it has no implementationModules()"),
+        arguments("0x54fd4d50", "0x", "wrong version: it has no version()"),
+        arguments(RECEIPT, log("topics", List.of(topic, words(9), words(OTHER))), "another worker"),
+        arguments(RECEIPT, log("topics", List.of(topic)), "log is malformed"),
         arguments(JOBS, job(2, NOW, NOW, ZERO), "deadline has passed"),
         arguments(JOBS, job(2, NOW + 1, 0, ZERO), "no time of assignment"),
         arguments(RECEIPT, null, "has no transaction"),
@@ -112,7 +119,7 @@ class AssignmentCheckTest {
   void refusesAChainThatShowsSomethingElse(String question, Object answer, String cause) {
     market.set(question, answer);
 
-    assertFails(ErrorCode.CONFLICT, () -> observe(Purpose.WORK)).hasMessageContaining(cause);
+    assertExplained(ErrorCode.CONFLICT, () -> observe(Purpose.WORK)).hasMessageContaining(cause);
   }
 
   @Test
@@ -125,6 +132,56 @@ class AssignmentCheckTest {
         .hasMessageContaining("is assigned to " + WORKER);
     assertFails(ErrorCode.CONFLICT, () -> AssignmentCheck.observe(profile, spec, Purpose.WORK))
         .hasMessageContaining("line endings");
+  }
+
+  @Test
+  void mistypedIdIsBlamedBeforeTheWorkerOrTheSpec() {
+    var profile = new MarketProfile(market.profile());
+    for (Claim mistyped :
+        List.of(
+            Claim.parse("8", WORKER, TRANSACTION, ZERO),
+            Claim.parse("8", OTHER, TRANSACTION, ZERO))) {
+      assertFails(
+              ErrorCode.CONFLICT, () -> AssignmentCheck.observe(profile, mistyped, Purpose.WORK))
+          .hasMessageContaining("disagree: the transaction assigned another job, 9, and not 8");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void jobThatTheCheckpointHasYetToSeeIsUnconfirmedAndNotMissing(int state) {
+    market.set(JOBS, job(state, 0, 0, ZERO));
+    market.set(RECEIPT, receipt("blockNumber", "0x15"));
+
+    assertFails(ErrorCode.CONFLICT, () -> observe(Purpose.WORK))
+        .hasMessageContaining("not confirmed yet");
+  }
+
+  @Test
+  void deadlineIsHeldAgainstThisHostsClockForWorkAlone() {
+    long lately = Instant.now().getEpochSecond() - 1;
+    market.set("block 0x14", with(block(20, "b2"), "timestamp", Hex.quantity(lately - 900)));
+    market.set(JOBS, job(2, lately, lately - 999, ZERO));
+
+    assertFails(ErrorCode.CONFLICT, () -> observe(Purpose.WORK))
+        .hasMessageContaining("deadline has passed");
+    assertThat(observe(Purpose.EXPORT).jobId()).isEqualTo("9");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"code":3,"message":"","data":"0x01"}                          | CONFLICT
+          {"code":-32000,"message":"execution reverted"}                 | CONFLICT
+          {"code":-32015,"message":"VM execution error","data":"revert"} | CONFLICT
+          {"code":-32000,"message":"missing trie node"}                  | SERVICE_UNAVAILABLE
+          """)
+  void revertIsTheContractsAnswerAndAnyOtherErrorIsTheNodes(String error, ErrorCode code) {
+    market.set("0x22d20086", new StubNode.Fault(Samples.json(error)));
+
+    assertFails(code, () -> observe(Purpose.WORK));
   }
 
   @Test
@@ -145,7 +202,7 @@ class AssignmentCheckTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"0x2", "two", "0x", "0x0000000000000000000000000000000000000002"})
+  @ValueSource(strings = {"0x2", "two", "0x0000000000000000000000000000000000000002"})
   void malformedAnswerIsTheNodesFault(String version) {
     market.set("0x54fd4d50", version);
 

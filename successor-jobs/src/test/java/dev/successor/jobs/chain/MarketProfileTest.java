@@ -1,6 +1,6 @@
 package dev.successor.jobs.chain;
 
-import static dev.successor.jobs.Samples.assertFails;
+import static dev.successor.jobs.Samples.assertExplained;
 import static dev.successor.jobs.Samples.with;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,7 +46,7 @@ class MarketProfileTest {
   @ParameterizedTest(name = "{1}")
   @MethodSource("broken")
   void refusalNamesTheRuleAndNoKey(JsonObject profile, String cause) {
-    assertFails(ErrorCode.INVALID_INPUT, () -> new MarketProfile(profile))
+    assertExplained(ErrorCode.INVALID_INPUT, () -> new MarketProfile(profile))
         .hasMessageContaining(cause)
         .hasMessageNotContaining("sesame");
   }

@@ -16,6 +16,9 @@ import java.util.function.Function;
 
 /** A test double for a node: a loopback server that answers as a test tells it to. */
 final class StubNode implements AutoCloseable {
+  /** An answer that is sent as an error, and not as a result. */
+  record Fault(JsonObject error) {}
+
   private final HttpServer server;
 
   StubNode(HttpHandler handler) {
@@ -35,7 +38,12 @@ final class StubNode implements AutoCloseable {
         exchange -> {
           Object result = results.apply(Json.parse(exchange.getRequestBody().readAllBytes()));
           JsonObject.Builder reply = JsonObject.builder().put("jsonrpc", "2.0").put("id", 1);
-          send(exchange, 200, reply.put("result", result).build().toString());
+          if (result instanceof Fault fault) {
+            reply.put("error", fault.error());
+          } else {
+            reply.put("result", result);
+          }
+          send(exchange, 200, reply.build().toString());
         });
   }
 

@@ -2,6 +2,7 @@ package dev.successor.jobs.spec;
 
 import static dev.successor.jobs.Samples.SPEC;
 import static dev.successor.jobs.Samples.SPEC_TEXT;
+import static dev.successor.jobs.Samples.assertExplained;
 import static dev.successor.jobs.Samples.assertFails;
 import static dev.successor.jobs.Samples.json;
 import static dev.successor.jobs.Samples.showing;
@@ -53,7 +54,7 @@ class SpecTest {
           "quotes"             | "maxDeliveryDays": 7, "quotes" | Duplicate
           """)
   void refusalNamesItsCause(String right, String wrong, String cause) {
-    assertFails(ErrorCode.INVALID_INPUT, () -> spec(SPEC_TEXT.replace(right, wrong)))
+    assertExplained(ErrorCode.INVALID_INPUT, () -> spec(SPEC_TEXT.replace(right, wrong)))
         .hasMessageContaining(cause);
   }
 

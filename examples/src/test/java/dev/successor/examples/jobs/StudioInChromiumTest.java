@@ -1,0 +1,37 @@
+package dev.successor.examples.jobs;
+
+import dev.successor.examples.visitor.Visitor;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledIfEnvironmentVariable(
+    named = "SUCCESSOR_EVM",
+    matches = ".+",
+    disabledReason = OnLaboratory.NEEDS)
+@EnabledIfEnvironmentVariable(
+    named = "SUCCESSOR_COMPUTER_IMAGE",
+    matches = ".+",
+    disabledReason = OnLaboratory.NEEDS_CONTAINER)
+@EnabledIfEnvironmentVariable(
+    named = "SUCCESSOR_AXE",
+    matches = ".+",
+    disabledReason = Visitor.NEEDS_AXE)
+@EnabledIfEnvironmentVariable(
+    named = "SUCCESSOR_CHROME",
+    matches = ".+",
+    disabledReason = Visitor.NEEDS_CHROME)
+class StudioInChromiumTest extends StudioInBrowser {
+  @AutoClose private static Visitor shared;
+
+  StudioInChromiumTest() {
+    super(shared, "chromium");
+  }
+
+  @BeforeAll
+  static void startBrowser(@TempDir Path folder) throws Exception {
+    shared = Visitor.inChromium(folder);
+  }
+}
