@@ -3,6 +3,7 @@
 
 const [PRESS, HOVER, FOCUS, RELAYS] = [1, 2, 8, 16];
 const MAX_ELEMENTS = 30000;
+const LONG_LIST = 100;
 const MAX_FOUND = 1000;
 
 function bitOf(type) {
@@ -31,7 +32,20 @@ function noteDelegates(node, events) {
   if (handlers.length && handlers.every((each) => each.selector)) note(node, RELAYS);
 }
 
-for (const node of [document, ...Array.prototype.slice.call(select(document, '*'), 0, MAX_ELEMENTS)]) {
+function isInView(element) {
+  const box = Element.prototype.getBoundingClientRect.call(element);
+  return box.bottom >= 0 && box.top < innerHeight;
+}
+
+// Of a long list, only the items in view are looked into.
+const nodes = [document];
+for (let next = 0; next < nodes.length && nodes.length < MAX_ELEMENTS; next++) {
+  const kind = next ? Element : Document;
+  const children = Array.prototype.slice.call(Reflect.get(kind.prototype, 'children', nodes[next]), 0, MAX_ELEMENTS);
+  nodes.push(...(children.length > LONG_LIST ? children.filter(isInView) : children));
+}
+
+for (const node of nodes) {
   for (const key of Object.keys(node)) {
     if (/^jQuery\d/.test(key)) {
       noteDelegates(node, node[key]?.events ?? globalThis.jQuery?.cache?.[node[key]]?.events);
@@ -47,9 +61,5 @@ for (const node of [document, ...Array.prototype.slice.call(select(document, '*'
 }
 found.delete(document);
 
-function isInView([element]) {
-  const box = Element.prototype.getBoundingClientRect.call(element);
-  return box.bottom > 0 && box.top < innerHeight && box.width + box.height > 0;
-}
-
-return [...found].filter(isInView).slice(0, MAX_FOUND);
+const isShown = ([element]) => Element.prototype.checkVisibility.call(element) && isInView(element);
+return [...found].filter(isShown).slice(0, MAX_FOUND);

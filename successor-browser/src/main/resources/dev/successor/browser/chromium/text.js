@@ -1,6 +1,16 @@
 // The text of a whole document or element, scrolled into view or not.
 
 const TAB = '\t';
+// Judging an element takes some fifty questions, which a long page cannot afford for every one at every step.
+const JUDGED_IN_FULL = 1000;
+const LARGEST_ITEM = 100;
+
+/** Returns what a style sheet is likely to tell an element by. */
+function styleKeyOf(element) {
+  const { localName, className, id, firstChild } = plain(element);
+  // An empty element proves nothing about how it would show words.
+  return `${localName} ${className} ${id.replace(/\d/g, '')} ${attribute(element, 'style')} ${!firstChild}`;
+}
 
 /** A walk to which all is in reach that scrolling would show. */
 class PageWalk extends Walk {
@@ -22,6 +32,34 @@ class PageWalk extends Walk {
 
 /** The words that prove something: drawn by the page, and such that a person would see them. */
 class VisibleText extends PageWalk {
+  #judged = 0;
+  /** For each parent, the keys of the elements in those of its children that were found to hide nothing. */
+  #harmless = new Map();
+
+  // Far down a long page, an item that is made like earlier ones that hid nothing is taken at its word.
+  skips(element, box, clip, above) {
+    const known = this.#harmless.get(above.element);
+    if (++this.#judged < JUDGED_IN_FULL || !known || !encloses(clip, box) || hasArea(overlap(box, this.screen))) return false;
+    const isKnown = (part) =>
+      part instanceof HTMLElement && known.has(styleKeyOf(part)) && plain(part).checkVisibility({ opacityProperty: true });
+    if (!hasArea(box) || !isKnown(element) || !every(element, '*').every(isKnown)) return false;
+    this.tokens.push(BREAK);
+    this.say(plain(element).innerText);
+    this.tokens.push(BREAK);
+    return true;
+  }
+
+  #learn({ element, style, above }, tokens) {
+    const parts = [element, ...every(element, '*')];
+    const isSimple = (part) => part instanceof HTMLElement && !plain(part).shadowRoot && !is(part, 'slot, select, iframe');
+    if (/^(inline|contents|table-cell)/.test(style.display) || !parts.every(isSimple)) return;
+    const letters = (text) => text.replace(/\s+/g, '');
+    const seen = tokens.map((token) => (token.ground ? '' : (token.text ?? ''))).join('');
+    if (letters(seen) !== letters(plain(element).innerText)) return;
+    if (!this.#harmless.has(above.element)) this.#harmless.set(above.element, new Set());
+    for (const part of parts) this.#harmless.get(above.element).add(styleKeyOf(part));
+  }
+
   reach(scope, port) {
     scope.port = overlap(scope.port ?? port, port);
     return widen(port, roomOf(scope.element, scope.style) ?? {});
@@ -37,8 +75,14 @@ class VisibleText extends PageWalk {
   content(scope) {
     const { element, style } = scope;
     scope.pinned ||= /fixed|sticky/.test(style.position);
-    if (tagOf(element) !== 'select') return super.content(scope);
-    if (!this.shows(scope)) return;
+    if (tagOf(element) === 'select') return this.shows(scope) && this.#sayOptions(element);
+    const [start, judged] = [this.tokens.length, this.#judged];
+    super.content(scope);
+    const isItem = this.#judged - judged < LARGEST_ITEM && plain(element).nextElementSibling;
+    if (judged >= JUDGED_IN_FULL && isItem) this.#learn(scope, this.tokens.slice(start));
+  }
+
+  #sayOptions(element) {
     const isList = element.multiple || element.size > 1;
     for (const option of isList ? element.options : element.selectedOptions) {
       if (!option.hidden || !isList) this.sayApart(squeeze(option.label));

@@ -19,7 +19,7 @@ const CELL = { gap: 0 };
 /** Joins tokens into texts and pieces. A token is a gap, or has a box and either `text` or a `piece`. */
 function layOut(tokens, divider) {
   const flow = [];
-  let text = '';
+  const parts = [];
   let gap = 0;
   let cells = 0;
   let last;
@@ -36,19 +36,20 @@ function layOut(tokens, divider) {
       shareLine(last.box, token.box) &&
       ![last, token].some((each) => each.text?.includes('\n'));
     const startsLine = !last || gap === BREAK.gap || (gap === BLOCK.gap && !isBeside && !cells);
+    const endsLine = parts.at(-1)?.endsWith('\n');
     // A line feed at the very end of a block draws no further line.
-    if ((gap > SPACE.gap || cells) && text.endsWith('\n')) text = text.slice(0, -1);
+    if ((gap > SPACE.gap || cells) && endsLine) parts.push(parts.pop().slice(0, -1));
     const dividers = divider.repeat(cells).replaceAll('  ', ' ');
     // An empty cell before a line of code would pass for its indentation.
-    if (startsLine) text += (last ? '\n' : '') + (token.isCode ? '' : dividers.replace(/^ /, ''));
-    else if (cells) text += dividers;
-    else if (isBeside && last.text && token.text && -widthOf(overlap(last.box, token.box)) > WORD_SPACE) text += divider;
-    else if (gap && !text.endsWith('\n')) text += ' ';
-    if (token.piece) flow.push(text, token.piece);
-    text = token.piece ? '' : text + token.text;
+    if (startsLine) parts.push(last ? '\n' : '', token.isCode ? '' : dividers.replace(/^ /, ''));
+    else if (cells) parts.push(dividers);
+    else if (isBeside && last.text && token.text && -widthOf(overlap(last.box, token.box)) > WORD_SPACE) parts.push(divider);
+    else if (gap && !endsLine) parts.push(' ');
+    if (token.piece) flow.push(parts.splice(0).join(''), token.piece);
+    else parts.push(token.text);
     [gap, cells, last] = [0, 0, token];
   }
-  return [...flow, text].filter(Boolean);
+  return [...flow, parts.join('')].filter(Boolean);
 }
 
 /**
@@ -86,7 +87,7 @@ class Walk {
     return this;
   }
 
-  /** Tells whether an element and all in it can be passed over. */
+  /** Tells whether an element and all in it need not be visited. */
   skips() {
     return false;
   }
@@ -157,7 +158,7 @@ class Walk {
     if (/absolute|fixed/.test(position) && is(element, ':modal, :popover-open')) {
       outer = position === 'fixed' ? this.screen : this.#page;
     }
-    if (display !== 'contents' && this.skips(element, box, outer)) return;
+    if (display !== 'contents' && this.skips(element, box, outer, above)) return;
     if (own.shadowRoot) this.#findEditors(own.shadowRoot);
 
     const scope = { ...above, above, element, style, box, depth: above.depth + 1 };
@@ -251,7 +252,8 @@ class Walk {
       this.#range.setEnd(node, to);
       return this.#range.getBoundingClientRect();
     };
-    const box = boxBetween(0, node.length);
+    this.#range.selectNodeContents(node);
+    const box = this.#range.getBoundingClientRect();
     const part = overlap(box, clip);
     if (isBlank ? heightOf(part) <= 1 || widthOf(part) < 0 : !hasArea(part)) return;
     const ink = scope.paintsLetters ? null : inkOf(element, style);

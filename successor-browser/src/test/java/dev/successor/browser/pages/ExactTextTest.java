@@ -137,6 +137,24 @@ class ExactTextTest extends ControlsInChrome {
   }
 
   @Test
+  void textThatNoOneCanSeeIsLeftOutOfALongPageToo() throws Exception {
+    Observation view =
+        show(
+            """
+            <style>.pale { color: white } tr:nth-child(700) b { opacity: 0 }</style><table id=t></table>
+            <script>
+              t.innerHTML = Array.from({length: 900}, (_, n) => `<tr><td>Row ${n + 1}<td><b>paid ${n + 1}.</b>`).join('');
+              t.rows[799].querySelector('b').className = 'pale';
+              t.rows[849].cells[1].style.fontSize = 0;
+            </script>
+            """);
+
+    assertThat(view.visibleText())
+        .contains("Row 699\tpaid 699.\nRow 700\nRow 701\tpaid 701.", "Row 900\tpaid 900.")
+        .doesNotContain("paid 700.", "paid 800.", "paid 850.");
+  }
+
+  @Test
   void anInlineTasksTextIsItsTopDocumentsAlone() throws Exception {
     Observation view = show("Outer <iframe srcdoc='Inner'></iframe>");
 
