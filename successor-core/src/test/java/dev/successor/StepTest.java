@@ -24,6 +24,7 @@ import dev.successor.spi.Effect;
 import dev.successor.spi.SupplierIdentity;
 import dev.successor.spi.Verdict;
 import dev.successor.testkit.ScriptedSupplier;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,63 @@ class StepTest extends RiggedTest {
         session.act(session.controls(), Step.select("t1", "1")).next(), Step.select("t1", "2"));
 
     assertThat(rig.computer.performed()).map(Action::option).containsExactly("Delete", "2");
+  }
+
+  @Test
+  void aFieldIsClickedAnythingIsHoveredOverAndAPaneScrollsSideways() {
+    Session session = rig.open(Rig.task());
+    var sheet = new Control.Bounds(0, 100, 1000, 100);
+    show(
+        rig,
+        "",
+        control(Control.Kind.TYPE, "Day", 10),
+        Control.builder(Control.Kind.SCROLL, "pane", "Sheet", sheet)
+            .clear(new Control.Bounds(600, 100, 400, 100)));
+
+    for (Step step :
+        List.of(CLICK, Step.hover("t2"), Step.scrollRight("t2"), Step.scrollLeft("t2"))) {
+      session.act(session.controls(), step).next();
+    }
+
+    assertThat(rig.computer.performed())
+        .containsExactly(
+            Action.click(30, 20),
+            Action.move(500, 150),
+            Action.scroll(500, 150, 320, 0),
+            Action.scroll(500, 150, -320, 0));
+    assertRefused(
+        session.act(session.controls(), Step.scrollRight()),
+        ErrorCode.INCOMPATIBLE_TARGET,
+        "nothing more to the right");
+  }
+
+  @Test
+  void onlyAListOfSeveralTakesSeveralChoices() {
+    Session session = rig.open(Rig.task());
+    show(
+        rig,
+        "",
+        control(Control.Kind.SELECT, "Stops", 10)
+            .state("multiple", "true")
+            .option("o", "Oslo")
+            .option("k", "Kiel"),
+        control(Control.Kind.SELECT, "Size", 60).option("s", "Small").option("l", "Large"));
+    Controls seen = session.controls();
+
+    assertRefused(
+        session.act(seen, Step.selectOnly("t2", List.of("s", "l"))),
+        ErrorCode.INCOMPATIBLE_TARGET,
+        "exactly one");
+    assertRefused(
+        session.act(seen, Step.selectOnly("t1", List.of("o", "Riga"))),
+        ErrorCode.UNKNOWN_OPTION,
+        "Oslo");
+    session.act(seen, Step.selectOnly("t1", List.of("o", "Kiel")));
+
+    Action sent = Action.selectOnly(30, 20, List.of("Oslo", "Kiel"));
+    assertThat(rig.computer.performed()).containsExactly(sent);
+    assertThat(Action.fromJson(sent.toJson())).isEqualTo(sent);
+    rig.assertSigned(session.complete("chose"));
   }
 
   @Test

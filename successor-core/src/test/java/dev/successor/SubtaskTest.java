@@ -136,6 +136,38 @@ class SubtaskTest extends RiggedTest {
   }
 
   @Test
+  void aDeciderMayHoverScrollSidewaysAndClickAFieldThatOpensSomething() {
+    Session session = open(script().hover("Fleet").choose("scroll_right").click("Day").done());
+    Action right = Action.scroll(5, 5, 300, 0);
+    rig.computer.controls =
+        real ->
+            Controls.builder(real.url(), real.viewport())
+                .text("after " + rig.computer.performed().size())
+                .control(control(CLICK, "Fleet", 10).build())
+                .control(control(TYPE, "Day", 60).state("clickable", "true").build())
+                .scrollRight(right)
+                .build();
+
+    SubtaskResult result = session.run(anything().build());
+
+    assertThat(result.stop()).as("%s", result).isEqualTo(Stop.VERIFY_COMPLETION);
+    assertThat(rig.computer.performed())
+        .containsExactly(Action.move(30, 20), right, Action.click(80, 20));
+  }
+
+  @Test
+  void textThatCannotBeSeenVerifiesNothing() {
+    Session session = open(script().done());
+    rig.computer.afterAction =
+        (action, seen, traffic) -> seen.toBuilder().text("Form Saved").visibleText("Form").build();
+
+    assertThat(session.run(anything().expect(Expectation.text("Saved")).build()).isVerified())
+        .isFalse();
+    assertThat(session.run(anything().expect(Expectation.text("Form")).build()).isVerified())
+        .isTrue();
+  }
+
+  @Test
   void aValueThatDidNotGoInStopsItBeforeAnyDecision() {
     Session session = open(script().click("Save"));
     rig.computer.afterAction =

@@ -4,10 +4,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
@@ -48,6 +53,49 @@ class ControlsTest {
             .toText();
 
     assertThat(text).contains("[t1 button").doesNotContain("[t9");
+  }
+
+  @Property(tries = 300, seed = "14")
+  void whatIsShownCanBeHadBackExactly(@ForAll("awkward") String words) {
+    Control field =
+        Control.builder(Control.Kind.TYPE, "textbox", "", BOUNDS).value("v" + words).build();
+    String shown = page().text("<" + words + ">").build().toText().split("\n", 2)[1];
+    String value = page().control(field).build().toText().split("\n", 2)[1];
+
+    assertThat(unescape(shown, "u\\p{XDigit}{4}")).isEqualTo("<" + words + ">");
+    assertThat(unescape(value, "u\\p{XDigit}{4}|.")).isEqualTo("[t1 textbox =\"v" + words + "\"]");
+    assertThat(shown + value).doesNotContain("[t9", "[more ", "\r");
+    assertThat(value).hasLineCount(1);
+  }
+
+  @Provide
+  Arbitrary<String> awkward() {
+    return Arbitraries.of(
+            "[", "]", "t9", "more ", "\\", "u0041", "n", "\"", " ", "\t", "\n", "\r", "|", "a",
+            "😀", "\u202e")
+        .list()
+        .ofMaxSize(12)
+        .map(parts -> String.join("", parts));
+  }
+
+  private static String unescape(String text, String escapes) {
+    return Pattern.compile("\\\\(" + escapes + ")")
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              String code = found.group(1);
+              return Matcher.quoteReplacement(
+                  code.length() > 1
+                      ? Character.toString(Integer.parseInt(code.substring(1), 16))
+                      : code.replace('n', '\n').replace('t', '\t'));
+            });
+  }
+
+  @Example
+  void ordinaryBracketsAreNotEscaped() {
+    String words = "[server]\ntags[0] = x[i] [link](u) C:\\new [1, 2] [\"a\"]";
+
+    assertThat(page().text(words).build().toText()).endsWith(words);
   }
 
   @Example

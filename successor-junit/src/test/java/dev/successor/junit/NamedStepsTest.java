@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.successor.api.Action;
 import dev.successor.api.Control;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.InputRights;
 import dev.successor.api.Outcome;
+import dev.successor.api.Task;
 import dev.successor.testkit.ScriptedSupplier;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -43,6 +46,34 @@ class NamedStepsTest {
 
     assertThat(outcome).shows("Log: return Tórshavn p");
     assertThatThrownBy(() -> assertThat(outcome).refusedNoUrl()).hasMessageContaining("pixel.png");
+  }
+
+  @Test
+  void hoversChoosesSeveralAndScrollsToTheRight(TestHost host) {
+    String page =
+        """
+        <!doctype html><style>li button { display: none } li:hover button { display: inline }</style>
+        <li>Heron <button onclick="log.append(' berthed')">Berth</button></li>
+        <select id="stops" multiple aria-label="Stops"><option selected>Oslo<option>Kiel<option>Riga</select>
+        <p id="log">Log:</p>
+        <button style="margin-left: 1500px" onclick="log.append(...[...stops.selectedOptions].map((o) => ' ' + o.text))">Plan</button>
+        """;
+    Task task =
+        Task.inline("Plan.", page).rights(InputRights.SYNTHETIC, "CC0-1.0").maxTurns(12).build();
+
+    Outcome outcome =
+        host.run(
+            task,
+            host.options(),
+            ScriptedSupplier.builder()
+                .hover("Heron")
+                .click("Berth")
+                .selectOnly("Stops", List.of("Kiel"))
+                .select("Stops", "Riga")
+                .click("Plan")
+                .done("Planned."));
+
+    assertThat(outcome).shows("Log: berthed Kiel Riga");
   }
 
   @Test

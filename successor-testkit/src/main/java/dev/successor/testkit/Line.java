@@ -48,7 +48,10 @@ sealed interface Line {
     }
   }
 
-  /** An action on the one control that has a name, which is scrolled down to if need be. */
+  /**
+   * An action on the one control that has a name, which is scrolled to, down and then right, if
+   * need be.
+   */
   record Named(String name, Optional<String> group, Function<Control, Action> action)
       implements Line {
     private static final int MAX_LISTED = 30;
@@ -61,6 +64,7 @@ sealed interface Line {
       if (found.isEmpty()) {
         return screen
             .scrollDown()
+            .or(screen::scrollRight)
             .map(scroll -> new Saying(Advice.act(List.of(scroll)), false))
             .orElseGet(() -> failed("is not on the screen, which has " + listed(screen.all())));
       }

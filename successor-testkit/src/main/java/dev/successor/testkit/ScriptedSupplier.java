@@ -110,6 +110,17 @@ public final class ScriptedSupplier implements ComputerSupplier {
       return on(name, list -> list.select(option));
     }
 
+    /** Makes some options, or none, the only choices of a list that takes several. */
+    public Builder selectOnly(String name, List<String> options) {
+      List<String> copy = List.copyOf(options);
+      return on(name, list -> list.selectOnly(copy));
+    }
+
+    /** Rests the pointer on a control. */
+    public Builder hover(String name) {
+      return on(name, Control::hover);
+    }
+
     /** Does any action with a control. */
     public Builder on(String name, Function<Control, Action> action) {
       script.add(new Line.Named(requireNonNull(name), Optional.empty(), requireNonNull(action)));

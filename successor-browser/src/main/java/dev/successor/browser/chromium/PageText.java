@@ -7,12 +7,14 @@ import dev.successor.browser.devtools.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** One reading of a tab's text, frame by frame. It starts at once, so other work can overlap it. */
 final class PageText {
   // Two UTF-16 units for each character that may be kept.
   private static final int ROOM = 2 * Observation.MAX_TEXT;
   private static final String VISIBLE_TEXT = "visibleText";
+  private static final Pattern SPACES = Pattern.compile("(?U)\\s++");
 
   /** The page's rendered text, and the part of it that can be seen. */
   record Texts(String rendered, String visible) {
@@ -32,7 +34,9 @@ final class PageText {
         withFrames ? tab.readers() : tab.readerOf(tab.id()).map(List::of).orElseGet(List::of);
     Optional<World> first = readers.stream().findFirst();
     this.top = first.map(reader -> ask(reader, ROOM));
-    this.visible = first.map(reader -> new ControlsScript(tab, reader).send(VISIBLE_TEXT, ROOM));
+    this.visible =
+        first.map(
+            reader -> new ControlsScript(tab, reader).send(VISIBLE_TEXT, Observation.MAX_TEXT));
   }
 
   Texts await() throws InterruptedException {
@@ -40,8 +44,15 @@ final class PageText {
       return Texts.NONE;
     }
     var script = new ControlsScript(tab, readers.get(0));
-    var reader = new TextReader(VISIBLE_TEXT, ROOM, withFrames);
-    return new Texts(rendered(), reader.finish(script, script.valueOf(visible.get())).text());
+    var reader = new TextReader(VISIBLE_TEXT, Observation.MAX_TEXT, withFrames);
+    String rendered = rendered();
+    String seen = reader.finish(script, script.valueOf(visible.get())).text();
+    // Where nothing is hidden, the two are not to differ in their spacing either.
+    return new Texts(rendered, letters(seen).equals(letters(rendered)) ? rendered : seen);
+  }
+
+  private static String letters(String text) {
+    return SPACES.matcher(text).replaceAll("");
   }
 
   private String rendered() throws InterruptedException {

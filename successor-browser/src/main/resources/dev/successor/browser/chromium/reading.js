@@ -207,8 +207,9 @@ class Reading extends Walk {
   #list(scope, kind, start, sign, boxes = boxesOf(scope.element, scope.outer)) {
     const surface = scope.element;
     const element = scope.editor ?? surface;
-    // A styled checkbox or list is often a transparent one over a drawing of it.
-    const opacity = isToggle(element) || kind === 'select' ? scope.above.opacity : scope.opacity;
+    // A styled checkbox, list or row of boxes for a code is often a transparent field over a drawing of it.
+    const isOverlay = kind === 'type' && tagOf(element) === 'input' && scope.opacity <= FAINTEST && this.#liesOnDrawing(scope);
+    const opacity = isToggle(element) || kind === 'select' || isOverlay ? scope.above.opacity : scope.opacity;
     if (!boxes.length || opacity <= FAINTEST) return null;
     const link = kind === 'click' && !sign ? this.#absorbLink(surface, start) : null;
     const reaches = (hit) => {
@@ -224,7 +225,7 @@ class Reading extends Walk {
     if (place.missed && !sign && scope.style.pointerEvents === 'none' && scope.above.style.pointerEvents !== 'none') {
       [disabled, place] = [true, {}];
     }
-    const isDoubtful = scope.untold || (sign && (sign !== 'shown' || isWithin(place.hit, surface)));
+    const isDoubtful = scope.untold || isOverlay || (sign && (sign !== 'shown' || isWithin(place.hit, surface)));
     if ((place.missed && isDoubtful) || !this.#spend('controls')) return null;
 
     const piece = this.#describe(element, kind, boxes, place);
@@ -242,6 +243,12 @@ class Reading extends Walk {
     this.tokens.splice(start, 0, token);
     if (!disabled) this.#listed.add(surface);
     return token;
+  }
+
+  #liesOnDrawing({ element, style, box, above }) {
+    const isUnder = (other) => other instanceof Element && other !== element && areaOf(overlap(boxOf(other), box)) > 0;
+    const around = [above.element, above.above?.element].filter(Boolean).flatMap((each) => [...childrenOf(each)]);
+    return style.position === 'absolute' && around.some((other) => other !== above.element && isUnder(other));
   }
 
   /** Turns a link that is all of a tab or a menu's item back into words, so that one control is not listed twice. */

@@ -173,6 +173,24 @@ class FindingControlsTest extends ControlsInChrome {
   }
 
   @Test
+  void anEditorOfThePagesOwnMakingIsAField() throws Exception {
+    show(
+        """
+        <div style="position: relative; height: 90px" onmousedown="event.preventDefault(); keys.focus()"><pre id=drawn>x = [1]</pre>
+          <textarea id=keys aria-label=Script style="position: absolute; top: 0; opacity: 0; pointer-events: none"
+            oninput="drawn.innerText = value">x = [1]</textarea></div>
+        <div style="position: relative"><textarea aria-label=Plain></textarea><textarea style="visibility: hidden; position: absolute"></textarea></div>
+        <textarea style="position: absolute; left: -9999px; width: 1px; height: 1px"></textarea>
+        """);
+    assertThat(names(computer.controls())).containsExactly("Script", "Plain");
+    assertThat(control("Script").holds("x = [1]")).isTrue();
+
+    assertThat(act(control("Script").fill("if y:\n\tx = 2")).notes()).isEmpty();
+
+    assertThat(control("Script").holds("if y:\n\tx = 2")).isTrue();
+  }
+
+  @Test
   void whatAHoverShowsCanBeReached() throws Exception {
     show(
         """
