@@ -51,7 +51,15 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
       Set.of("focused", "required", "invalid", "busy", "hasPopup");
 
   private static final Set<String> NO_ROLE =
-      Set.of("", "none", "generic", "LabelText", "graphics-symbol");
+      Set.of(
+          "",
+          "none",
+          "generic",
+          "LabelText",
+          "graphics-symbol",
+          "SvgRoot",
+          "LayoutTableRow",
+          "LayoutTableCell");
   private static final Set<String> RANGES = Set.of("slider", "spinbutton", "scrollbar");
 
   /** Tells whether something is a control, which only the browser knows of a custom element. */

@@ -38,7 +38,7 @@ function kindOf(element) {
 function roleOf(element) {
   const stated = attribute(element, 'role');
   if (stated && !/presentation|none/.test(stated)) return stated;
-  const byTag = { a: 'link', area: 'link', button: 'button', canvas: 'canvas', select: 'combobox' };
+  const byTag = { a: 'link', area: 'link', button: 'button', canvas: 'canvas', select: 'combobox', tr: 'row', td: 'cell' };
   return byTag[tagOf(element)] ?? (element instanceof SVGGeometryElement ? 'shape' : 'generic');
 }
 

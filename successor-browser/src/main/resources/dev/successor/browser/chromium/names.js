@@ -81,17 +81,19 @@ function rowOf(element) {
 }
 
 /** Returns the words next to the token at an index: beside it, or just above it. */
-function wordsNear(tokens, index, afterFirst) {
+function wordsNear(tokens, index, afterFirst, reach = Infinity) {
   const { box } = tokens[index];
   const neighbor = (step) => {
     let at = index + step;
     // A lone colon or asterisk belongs to the label before it.
     while (tokens[at] && ('gap' in tokens[at] || /^[\s*:]*$/.test(tokens[at].text ?? 'piece'))) at += step;
     const { text, label, box: around } = tokens[at] ?? {};
-    return (text ?? label) && around ? { text: text ?? label, box: around } : null;
+    const words = text ?? (afterFirst && label);
+    return words && around ? { text: words, box: around } : null;
   };
   const [before, after] = [neighbor(-1), neighbor(1)];
-  const isBeside = (token) => token && (shareLine(token.box, box) || hasArea(overlap(box, token.box)));
+  const isBeside = (token) =>
+    token && -widthOf(overlap(box, token.box)) < reach && (shareLine(token.box, box) || hasArea(overlap(box, token.box)));
   const isAbove = (token) =>
     token && Math.abs(box.top - token.box.bottom) < NEAR && widthOf(overlap(token.box, box)) > 0;
   const beside = (afterFirst ? [after, before] : [before]).find(isBeside);

@@ -284,7 +284,8 @@ class Reading extends Walk {
 
   #nameFromAround(element, { kind }, index) {
     const isField = kind !== 'click' || is(element, 'input:not([type=image])');
-    const near = () => wordsNear(this.tokens, index, isToggle(element) || element instanceof SVGElement);
+    const afterFirst = isToggle(element) || element instanceof SVGElement;
+    const near = () => wordsNear(this.tokens, index, afterFirst, isField ? Infinity : NEAR);
     const name = isField ? titleOf(element) || columnOf(element) || near() || rowOf(element) : meaningOf(element) || near();
     return name || lastResortOf(element);
   }

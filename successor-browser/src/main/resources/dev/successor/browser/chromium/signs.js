@@ -14,6 +14,7 @@ const FAR = 1000;
 const SMALL_TREE = 3000;
 const MAX_SURVEYED = 1500;
 const MAX_DELEGATION = 3;
+const LARGEST_ICON = 96;
 
 const LIVE = `output, [aria-live=polite], [aria-live=assertive], ${roles('status alert log')}`;
 const HANDS = /pointer|grab|move|zoom/;
@@ -95,6 +96,8 @@ function isItem({ element, above }) {
   const { previousElementSibling: before, nextElementSibling: after, classList } = plain(element);
   const isAlike = (other) => other && tagOf(other) === tagOf(element) && plain(other).classList[0] === classList[0];
   if (element instanceof SVGGeometryElement && (element.id || hasDatum(element))) return true;
+  const isDrawing = tagOf(above.element) === 'svg' && widthOf(above.box) > LARGEST_ICON && !above.hand;
+  if (isDrawing && above.delegation === MAX_DELEGATION) return element instanceof SVGGeometryElement || tagOf(element) === 'text';
   if (!isAlike(before) && !isAlike(after)) return false;
   if (hasDatum(element)) return true;
   if (above.delegation < MAX_DELEGATION || above.hand || element instanceof SVGElement) return false;

@@ -95,12 +95,14 @@ class FindingControlsTest extends ControlsInChrome {
               <line id=rule x1=200 x2=380 y1=20 y2=20 stroke-width=3 /><path id=arc d="M200 60 Q380 60 380 240" stroke-width=3 />
               <rect x=10 y=200 width=40 height=40 fill=gray />
             </svg>
+            <svg width=200 height=40 onclick=""><circle cx=20 cy=20 r=9 fill=teal /><text x=90 y=20>Q</text></svg>
             <img usemap=#m width=80 height=40 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
             <map name=m><area id=east alt=East href=#e coords="40,0,80,40"></map>
             <script>on('circle, line, path, area', 'click')</script>
             """);
 
-    assertThat(names(computer.controls())).containsExactly("ring", "Hub", "rule", "arc", "East");
+    assertThat(names(computer.controls()))
+        .containsExactly("ring", "Hub", "rule", "arc", "teal circle", "Q", "East");
     for (String name : List.of("ring", "Hub", "rule", "arc")) {
       act(control(name).click());
     }
@@ -180,9 +182,11 @@ class FindingControlsTest extends ControlsInChrome {
           <textarea id=keys aria-label=Script style="position: absolute; top: 0; opacity: 0; pointer-events: none"
             oninput="drawn.innerText = value">x = [1]</textarea></div>
         <div style="position: relative"><textarea aria-label=Plain></textarea><textarea style="visibility: hidden; position: absolute"></textarea></div>
+        <div style="position: relative"><b>_ _ _</b><input aria-label=Code style="position: absolute; inset: 0; opacity: 0"></div>
+        <input aria-label=Trap style="position: absolute; top: 600px; opacity: 0">
         <textarea style="position: absolute; left: -9999px; width: 1px; height: 1px"></textarea>
         """);
-    assertThat(names(computer.controls())).containsExactly("Script", "Plain");
+    assertThat(names(computer.controls())).containsExactly("Script", "Plain", "Code");
     assertThat(control("Script").holds("x = [1]")).isTrue();
 
     assertThat(act(control("Script").fill("if y:\n\tx = 2")).notes()).isEmpty();
