@@ -122,7 +122,7 @@ public final class Control {
 
   /**
    * Returns its ID, such as {@code t3}. In a browser it keeps the ID while it stays on the page,
-   * and no other control of the session ever has it.
+   * and no other control of that page has it.
    */
   public String id() {
     return id;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.successor.Successor;
@@ -64,7 +63,7 @@ class McpTest {
       """
       {"requestId": "r", "meta": {"inputTokens": 9, "outputTokens": 1}, "result": {"status": "evaluated",
        "answers": {"operation": {"choice": "click", "probabilities": {"click": 0.95}},
-                   "click_target": {"choice": "%1$s", "probabilities": {"%1$s": 1}}}}}""";
+                   "click_target": {"choice": "t3", "probabilities": {"t3": 1}}}}}""";
   private static final String INITIALIZE =
       """
       {"jsonrpc": "2.0", "id": 7, "method": "initialize", "params": {"protocolVersion": "2025-06-18", \
@@ -341,17 +340,6 @@ class McpTest {
     return "{observationId: '" + view.path("observationId").asText() + "', ";
   }
 
-  private static String saveButtonIn(String inquiry) throws IOException {
-    return new ObjectMapper()
-        .readTree(inquiry)
-        .at("/questions/click_target/criteria")
-        .propertyStream()
-        .filter(choice -> choice.getValue().asText().contains("Save"))
-        .findFirst()
-        .orElseThrow()
-        .getKey();
-  }
-
   private void answer(HttpExchange exchange) throws IOException {
     String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
     boolean asked = exchange.getRequestURI().getPath().equals("/v1/decide");
@@ -364,9 +352,7 @@ class McpTest {
       try (exchange) {
         exchange.getResponseHeaders().set("Content-Type", asked ? "application/json" : "text/html");
         exchange.sendResponseHeaders(200, 0);
-        exchange
-            .getResponseBody()
-            .write((asked ? CLICK_SAVE.formatted(saveButtonIn(body)) : PAGE).getBytes(UTF_8));
+        exchange.getResponseBody().write((asked ? CLICK_SAVE : PAGE).getBytes(UTF_8));
       }
     }
   }

@@ -4,8 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * Numbers the controls of one session. An element keeps its number, and no other ever gets it, so
- * an ID that a model remembers cannot come to mean something else. Not thread-safe.
+ * Numbers the controls of one page and its frames. An element keeps its number, and no other there
+ * gets it, so an ID that a model remembers cannot come to mean something else. Not thread-safe.
  */
 final class ControlIds {
   private static final int REMEMBERED = 20_000;

@@ -9,42 +9,28 @@ import java.util.List;
 final class DialogControls {
   private DialogControls() {}
 
-  static Controls of(Dialog dialog, String url, Viewport viewport, ControlIds ids) {
+  static Controls of(Dialog dialog, String url, Viewport viewport) {
     Controls.Builder screen = Controls.builder(url, viewport).text(dialog.message() + "\n");
     screen.signal("alertdialog", dialog.message());
     if (dialog.isPrompt()) {
       screen.control(
-          control(
-                  dialog,
-                  ids,
-                  Control.Kind.TYPE,
-                  "textbox",
-                  dialog.message(),
-                  Dialog.field(viewport))
+          control(dialog, Control.Kind.TYPE, "textbox", dialog.message(), Dialog.field(viewport))
               .value(dialog.answer())
               .build());
     }
     for (Dialog.Button button : Dialog.Button.values()) {
       if (dialog.has(button)) {
         Control.Bounds bounds = Dialog.bounds(button, viewport);
-        screen.control(
-            control(dialog, ids, Control.Kind.CLICK, "button", button.label, bounds).build());
+        screen.control(control(dialog, Control.Kind.CLICK, "button", button.label, bounds).build());
       }
     }
     return screen.build();
   }
 
   private static Control.Builder control(
-      Dialog dialog,
-      ControlIds ids,
-      Control.Kind kind,
-      String role,
-      String name,
-      Control.Bounds bounds) {
-    String element = "dialog-" + dialog.number() + "/" + role + "/" + bounds.x();
+      Dialog dialog, Control.Kind kind, String role, String name, Control.Bounds bounds) {
     return Control.builder(kind, role, name, bounds)
         .context(List.of(dialog.message()))
-        .element(element, "")
-        .number(ids.numberOf(element));
+        .element("dialog-" + dialog.number() + "/" + role + "/" + bounds.x(), "");
   }
 }

@@ -5,7 +5,9 @@ import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Viewport;
 import dev.successor.api.WholeText;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 
 /** Reads the controls and the whole text of what is shown: an open dialog, or else the page. */
 final class PageReader {
@@ -16,7 +18,8 @@ final class PageReader {
   private final Tabs tabs;
   private final Dialogs dialogs;
   private final Viewport viewport;
-  private final ControlIds ids = new ControlIds();
+  // By each top document's world, which only its tab holds on to.
+  private final Map<World, ControlIds> ids = new WeakHashMap<>();
 
   PageReader(Tabs tabs, Dialogs dialogs, Viewport viewport) {
     this.tabs = tabs;
@@ -27,7 +30,9 @@ final class PageReader {
   Controls controls() throws InterruptedException {
     Tab tab = tabs.shown();
     Optional<Controls> inPage =
-        dialogs.isOpen() ? Optional.empty() : Optional.of(ControlReader.read(tab, viewport, ids));
+        dialogs.isOpen()
+            ? Optional.empty()
+            : Optional.of(ControlReader.read(tab, viewport, idsOf(tab)));
     return ofDialog()
         .or(() -> inPage)
         .orElseGet(() -> Controls.builder(tab.url(), viewport).truncated().build());
@@ -80,9 +85,13 @@ final class PageReader {
     return reading.isObject() ? Optional.of(text) : Optional.empty();
   }
 
+  private ControlIds idsOf(Tab tab) {
+    return tab.readerOf(tab.id())
+        .map(top -> ids.computeIfAbsent(top, unused -> new ControlIds()))
+        .orElseGet(ControlIds::new);
+  }
+
   private Optional<Controls> ofDialog() {
-    return dialogs
-        .current()
-        .map(open -> DialogControls.of(open, tabs.shown().url(), viewport, ids));
+    return dialogs.current().map(open -> DialogControls.of(open, tabs.shown().url(), viewport));
   }
 }

@@ -14,8 +14,8 @@ const LARGEST_TARGET = 300000;
 const TALLEST_ROW = 160;
 const MOST_CONTROLS_IN_A_ROW = 8;
 const LONGEST_HOVERED_TEXT = 200;
-// Anything thinner that has no words is a rule between items.
-const THINNEST_ITEM = 12;
+// Anything that has no words and is more times as wide as it is high is a rule between items.
+const FLATTEST_ITEM = 6;
 // A chart with more controls than this goes last, so that it does not push the page's own into later parts.
 const MOST_SHAPES_IN_PLACE = 60;
 
@@ -168,7 +168,7 @@ class Reading extends Walk {
     }
     if (sign === 'hovered' && (words.length > LONGEST_HOVERED_TEXT || (!words && !listensFor(element, HOVER)))) return false;
     const isBlank = !words && !(element instanceof SVGElement);
-    if (sign === 'item' && isBlank && (!hasDatum(element) || heightOf(box) < THINNEST_ITEM)) return false;
+    if (sign === 'item' && isBlank && (!hasDatum(element) || widthOf(box) > FLATTEST_ITEM * heightOf(box))) return false;
     return sign === 'shown' || MEDIA.has(tagOf(element)) || areaOf(overlap(box, scope.outer)) <= LARGEST_TARGET;
   }
 

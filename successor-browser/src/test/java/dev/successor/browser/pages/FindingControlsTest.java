@@ -250,7 +250,7 @@ class FindingControlsTest extends ControlsInChrome {
   }
 
   @Test
-  void aControlKeepsItsIdAndNoOtherEverHasIt() throws Exception {
+  void aControlKeepsItsIdWhileItsPageLasts() throws Exception {
     app.page("/next", "<button>First</button>");
     visit(
         """
@@ -266,6 +266,6 @@ class FindingControlsTest extends ControlsInChrome {
     act(computer.controls().scrollUp().orElseThrow());
     assertThat(computer.controls().all()).map(Control::id).containsExactly("t3", "t1", "t2");
     act(control("Next").click());
-    assertThat(control("First").id()).isEqualTo("t5");
+    assertThat(control("First").id()).isEqualTo("t1");
   }
 }
