@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.ActionPolicy;
+import dev.successor.api.LentFile;
 import dev.successor.api.Price;
 import dev.successor.api.Progress;
 import dev.successor.api.Secret;
@@ -42,6 +43,10 @@ public final class RunOptions {
   final List<Site> sites;
   final List<Secret> secrets;
   final Region region;
+  final List<LentFile> files;
+  final boolean keepsDownloads;
+  final Optional<Path> loadState;
+  final Optional<Path> saveState;
   final Optional<Authority> authority;
   final ModelTerms model;
   final Consumer<Progress> listener;
@@ -58,6 +63,10 @@ public final class RunOptions {
     sites = List.copyOf(builder.sites);
     secrets = List.copyOf(builder.secrets);
     region = builder.region;
+    files = List.copyOf(builder.files);
+    keepsDownloads = builder.keepsDownloads;
+    loadState = builder.loadState;
+    saveState = builder.saveState;
     authority = builder.authority;
     model = new ModelTerms(builder.retries, builder.price, builder.maxCost, builder.result);
     listener = builder.listener;
@@ -79,6 +88,7 @@ public final class RunOptions {
     private static final int MAX_RETRIES = 10;
     private static final int MAX_SITES = 64;
     private static final int MAX_SECRETS = 64;
+    private static final int MAX_FILES = 256;
 
     private Optional<ComputerSupplier> supplier = Optional.empty();
     private Optional<Actuator> actuator = Optional.empty();
@@ -90,6 +100,10 @@ public final class RunOptions {
     private Optional<String> executionContext = Optional.empty();
     private final List<Site> sites = new ArrayList<>();
     private final List<Secret> secrets = new ArrayList<>();
+    private final List<LentFile> files = new ArrayList<>();
+    private boolean keepsDownloads;
+    private Optional<Path> loadState = Optional.empty();
+    private Optional<Path> saveState = Optional.empty();
     private Consumer<Progress> listener = progress -> {};
 
     private final List<RunListener> runListeners = new ArrayList<>();
@@ -172,6 +186,45 @@ public final class RunOptions {
           secrets.stream().noneMatch(other -> other.name().equals(secret.name())),
           "two secrets have the name " + secret.name());
       secrets.add(secret);
+      return this;
+    }
+
+    /** Lets the driver of a web task upload a file, of up to 256, to any page that it can open. */
+    public Builder file(LentFile file) {
+      Require.that(files.size() < MAX_FILES, "a run may have at most 256 files");
+      Require.that(
+          files.stream().noneMatch(other -> other.name().equals(file.name())),
+          "two files have the name " + file.name());
+      files.add(file);
+      return this;
+    }
+
+    /**
+     * Keeps a web task's downloads in {@code downloads/} in its folder: up to 1,000 files, of 1 GB
+     * each and 4 GB in all. By default they are refused.
+     */
+    public Builder downloads() {
+      keepsDownloads = true;
+      return this;
+    }
+
+    /**
+     * Starts a web task with the cookies and local storage that a file in Playwright's layout has
+     * for the run's sites. The file is read when the run is prepared, and the permit binds their
+     * hash. If it is also the one to {@linkplain #saveState save}, it need not exist yet.
+     */
+    public Builder loadState(Path file) {
+      loadState = Optional.of(file.toAbsolutePath().normalize());
+      return this;
+    }
+
+    /**
+     * Writes the sites' cookies and local storage to a file that only its owner can read, when a
+     * web task completes, is closed or has spent its budget. A stop or a failure saves nothing.
+     * What the file holds for other sites stays.
+     */
+    public Builder saveState(Path file) {
+      saveState = Optional.of(file.toAbsolutePath().normalize());
       return this;
     }
 

@@ -6,6 +6,8 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
+import dev.successor.api.Download;
+import dev.successor.api.LentFile;
 import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
 import dev.successor.api.Permit;
@@ -132,6 +134,25 @@ public final class Session implements AutoCloseable {
   public WholeText read(Controls seen, String target) {
     requireControls();
     return run.read(Optional.of(Steps.readable(seen, target)));
+  }
+
+  /** Returns the files that the host has lent, in the order of their names. */
+  public List<LentFile> files() {
+    return plan.briefing().files();
+  }
+
+  /** Returns the downloads that have been kept so far, in order. */
+  public List<Download> downloads() {
+    return run.downloads();
+  }
+
+  /**
+   * Reads a download as UTF-8, with secrets replaced by their placeholders. It spends no turn.
+   *
+   * @throws dev.successor.api.SuccessorException if no download has that name, or it is not text
+   */
+  public WholeText readDownload(String name) {
+    return run.readDownload(name);
   }
 
   /**

@@ -17,6 +17,7 @@ import dev.successor.core.handoff.Handoff;
 import dev.successor.core.host.CallRunner;
 import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.journal.Trust;
+import dev.successor.core.permit.Loans;
 import dev.successor.core.permit.PermitGuards;
 import dev.successor.core.permit.Plan;
 import dev.successor.core.permit.Terms;
@@ -32,6 +33,7 @@ import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.KeyFileSigner;
 import dev.successor.core.signing.SourceKey;
 import dev.successor.core.signing.TrustedKeys;
+import dev.successor.core.state.StateFiles;
 import dev.successor.internal.Require;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.Authority;
@@ -137,6 +139,10 @@ public final class Successor implements AutoCloseable {
             options.sites,
             options.secrets,
             options.region,
+            new Loans(
+                options.files,
+                options.keepsDownloads,
+                new StateFiles(options.loadState, options.saveState, options.sites)),
             options.actuator.orElseGet(this::actuator),
             options.hostDriven ? Optional.empty() : options.supplier.or(() -> supplier),
             options.decider,

@@ -25,6 +25,7 @@ public final class Action {
   private static final int MAX_OPTION = 500;
   private static final int MAX_OPTIONS = 100;
   private static final int MAX_PATH = 20;
+  private static final int MAX_FILES = 20;
   private static final int MAX_SCROLL = 2000;
   private static final int MAX_WAIT_SECONDS = 300;
 
@@ -61,7 +62,13 @@ public final class Action {
     /** Replaces the text of the field at a point. Only for a driver that reads controls. */
     FILL,
     /** Chooses an option of the list at a point. Only for a driver that reads controls. */
-    SELECT
+    SELECT,
+    /** Gives lent files to what is at a point. Only in web tasks that were lent a file. */
+    UPLOAD,
+    /**
+     * Only observes, and shows a download's text to the model. Only in web tasks that keep them.
+     */
+    READ_DOWNLOAD
   }
 
   private final Type type;
@@ -198,6 +205,31 @@ public final class Action {
         Type.SELECT, at(x, y).put("option", summary).put("options", List.copyOf(options)));
   }
 
+  /**
+   * Clicks a file input, or whatever opens a file chooser, and chooses 1 to 20 {@linkplain LentFile
+   * lent files} by their names. If no chooser opens, they are dropped on the point.
+   */
+  public static Action upload(int x, int y, String... files) {
+    return new Action(Type.UPLOAD, at(x, y).put("files", requireFiles(List.of(files))));
+  }
+
+  /**
+   * Shows the model the text of a download that the run has kept, starting so many characters in.
+   * The observation in its result has that text in place of the page's.
+   */
+  public static Action readDownload(String name, int offset) {
+    return new Action(
+        Type.READ_DOWNLOAD,
+        JsonObject.builder()
+            .put("name", Require.text("name", name, 1, MAX_OPTION))
+            .put("offset", Require.inRange("offset", offset, 0, WholeText.MAX_LENGTH)));
+  }
+
+  static List<String> requireFiles(List<String> files) {
+    Require.inRange("the number of files", files.size(), 1, MAX_FILES);
+    return files.stream().map(LentFile::requireName).distinct().toList();
+  }
+
   static List<String> requireOptions(List<String> options) {
     Require.inRange("the number of options", options.size(), 0, MAX_OPTIONS);
     return options.stream().map(each -> Require.text("option", each, 0, MAX_OPTION)).toList();
@@ -228,6 +260,9 @@ public final class Action {
           case FORWARD -> forward();
           case NAVIGATE -> navigate(json.string("url"));
           case READ_TEXT -> readText(json.integer("offset", 0, Observation.MAX_TEXT));
+          case UPLOAD -> upload(x(json), y(json), json.strings("files").toArray(String[]::new));
+          case READ_DOWNLOAD ->
+              readDownload(json.string("name"), json.integer("offset", 0, WholeText.MAX_LENGTH));
           case FILL -> fill(x(json), y(json), json.string("text"));
           case SELECT ->
               json.has("options")
@@ -248,7 +283,7 @@ public final class Action {
   public Action holding(Collection<Modifier> modifiers) {
     JsonObject.Builder fields = json.toBuilder().remove("modifiers");
     if (!modifiers.isEmpty()) {
-      boolean entersValue = type == Type.FILL || type == Type.SELECT;
+      boolean entersValue = type == Type.FILL || type == Type.SELECT || type == Type.UPLOAD;
       Require.that(!points().isEmpty() && !entersValue, "only pointer actions take modifiers");
       fields.put("modifiers", EnumSet.copyOf(modifiers).stream().map(Modifier::name).toList());
     }
@@ -320,9 +355,19 @@ public final class Action {
     return fieldsOf(Type.NAVIGATE).string("url");
   }
 
-  /** Returns where a {@code READ_TEXT} starts. */
+  /** Returns the names of the lent files of an {@code UPLOAD}. */
+  public List<String> files() {
+    return fieldsOf(Type.UPLOAD).strings("files");
+  }
+
+  /** Returns the name of what a {@code READ_DOWNLOAD} reads. */
+  public String download() {
+    return fieldsOf(Type.READ_DOWNLOAD).string("name");
+  }
+
+  /** Returns where a {@code READ_TEXT} or a {@code READ_DOWNLOAD} starts. */
   public int offset() {
-    return (int) fieldsOf(Type.READ_TEXT).integer("offset");
+    return (int) fieldsOf(type == Type.READ_DOWNLOAD ? type : Type.READ_TEXT).integer("offset");
   }
 
   /** Returns the action as a receipt holds it. */
@@ -387,6 +432,9 @@ public final class Action {
     String name = type.name().toLowerCase(Locale.ROOT);
     if (type == Type.KEYPRESS) {
       return name + " " + chord();
+    }
+    if (type == Type.UPLOAD) {
+      return name + " " + String.join(", ", files()) + " " + point(json);
     }
     if (type == Type.NAVIGATE) {
       return name + " " + url();

@@ -254,6 +254,11 @@ public final class Control {
     return Action.fill(point.x(), point.y(), text);
   }
 
+  /** Returns the action that gives it lent files, by their names. */
+  public Action upload(String... files) {
+    return Action.upload(point.x(), point.y(), files);
+  }
+
   /** Returns the action that chooses an option, by its value or its label. */
   public Action select(String option) {
     return Action.select(point.x(), point.y(), option);

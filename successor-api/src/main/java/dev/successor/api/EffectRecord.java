@@ -23,7 +23,9 @@ public interface EffectRecord {
      */
     SITE_SOCKET,
     /** Consent to a batch that the provider held back. */
-    SAFETY_CHECK
+    SAFETY_CHECK,
+    /** The keeping of a download. */
+    DOWNLOAD
   }
 
   /** What became of it. */
@@ -61,8 +63,8 @@ public interface EffectRecord {
   Optional<String> method();
 
   /**
-   * Returns the URL of a {@code SITE_WRITE} or a {@code SITE_SOCKET}. A very long one is cut, and
-   * says so.
+   * Returns the URL of a {@code SITE_WRITE}, a {@code SITE_SOCKET} or a {@code DOWNLOAD}. A very
+   * long one is cut, and says so.
    */
   Optional<String> url();
 

@@ -65,7 +65,15 @@ public final class Note {
     /** The browser drew no new picture, so the screenshot is the one before. */
     SCREENSHOT_STALE,
     /** The browser was closed on work that a page had not saved. */
-    WORK_UNSAVED
+    WORK_UNSAVED,
+    /** Lent files were given to the page, which may not have sent them yet. */
+    UPLOADED,
+    /** A download was kept in the run's folder. */
+    DOWNLOADED,
+    /** A server asked for HTTP authentication, which only the host can give. */
+    AUTHENTICATION_REQUIRED,
+    /** The browser's cookies and storage could not be written to the host's file. */
+    STATE_NOT_SAVED
   }
 
   private final Kind kind;

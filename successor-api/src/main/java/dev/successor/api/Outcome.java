@@ -26,6 +26,11 @@ public interface Outcome extends RunRecord {
     return state() == RunState.REVIEW;
   }
 
+  /** Returns the downloads that were kept, in order. */
+  default List<Download> downloads() {
+    return List.of();
+  }
+
   /** Returns what was noticed as the pages were closed, such as that work was left unsaved. */
   default List<Note> notes() {
     return List.of();

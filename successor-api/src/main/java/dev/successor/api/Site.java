@@ -3,7 +3,12 @@ package dev.successor.api;
 import dev.successor.internal.Require;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +21,12 @@ import org.jspecify.annotations.Nullable;
  * label}.
  */
 public final class Site {
+  private static final int MAX_HEADERS = 16;
+  // What frames a message or says who sent it. Cookies are lent as a saved state.
+  private static final Pattern RESERVED_HEADER =
+      Pattern.compile(
+          "accept-encoding|connection|content-.*|cookie|expect|host|keep-alive|origin|proxy-.*|referer|sec-.*|te|trailer|transfer-encoding|upgrade|x-(http-)?method.*");
+
   /** Where a site's answers come from. Later releases may add kinds. */
   public enum Kind {
     /** Static files. */
@@ -34,9 +45,10 @@ public final class Site {
   private final @Nullable Origin server;
 
   private final @Nullable String label;
+  private final Map<String, String> headers;
 
   private Site(Kind kind, Origin origin, @Nullable Path folder, @Nullable Origin server) {
-    this(kind, origin, folder, server, null);
+    this(kind, origin, folder, server, null, Map.of());
   }
 
   private Site(
@@ -44,7 +56,9 @@ public final class Site {
       Origin origin,
       @Nullable Path folder,
       @Nullable Origin server,
-      @Nullable String label) {
+      @Nullable String label,
+      Map<String, String> headers) {
+    this.headers = headers;
     this.label = label;
     this.kind = kind;
     this.origin = origin;
@@ -93,7 +107,43 @@ public final class Site {
    * binds it, so one that was approved for one label opens no run under another.
    */
   public Site withLabel(String label) {
-    return new Site(kind, origin, folder, server, Require.nonBlank("a site's label", label, 200));
+    return new Site(
+        kind, origin, folder, server, Require.nonBlank("a site's label", label, 200), headers);
+  }
+
+  /**
+   * Returns this site with a secret header, of up to 16, on every request to its server and to no
+   * other. It replaces a page's header of that name. The browser never has the value, and a permit
+   * binds only the name.
+   *
+   * @param value 4 to 16,000 printable ASCII characters; space around them is dropped
+   */
+  public Site withHeader(String name, String value) {
+    Require.that(server != null, "a site header needs a server, and " + this + " has none");
+    Require.that(
+        name.matches("[\\w-]{1,64}"), "a header's name must be 1 to 64 letters, digits, - or _");
+    String lower = name.toLowerCase(Locale.ROOT);
+    Require.that(
+        !RESERVED_HEADER.matcher(lower).matches(),
+        name + " is the browser's own header, and cannot be lent");
+    Require.that(!headers.containsKey(lower), origin + " has two headers named " + name);
+    Require.that(headers.size() < MAX_HEADERS, "a site may have at most 16 headers");
+    Require.that(
+        value.strip().matches("[ -~]{4,16000}"),
+        "the value of header "
+            + name
+            + " must be 4 to 16,000 printable ASCII characters on one line");
+    Map<String, String> more = new TreeMap<>(headers);
+    more.put(lower, value.strip());
+    return new Site(kind, origin, folder, server, label, Collections.unmodifiableMap(more));
+  }
+
+  /**
+   * Returns the secret headers, by their names in lower case. Only an actuator sending a request,
+   * or code scrubbing text, has reason to read the values.
+   */
+  public Map<String, String> exposeHeaders() {
+    return headers;
   }
 
   /** Returns the host's name for what is behind the origin. */

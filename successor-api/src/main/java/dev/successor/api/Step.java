@@ -27,7 +27,9 @@ public final class Step {
     /** Shows what is to the left. */
     SCROLL_LEFT,
     /** Shows what is to the right. */
-    SCROLL_RIGHT;
+    SCROLL_RIGHT,
+    /** Gives lent files to a control. A subtask never does. */
+    UPLOAD;
 
     @Override
     public String toString() {
@@ -39,13 +41,18 @@ public final class Step {
   private final @Nullable String target;
   private final String value;
   private final Optional<List<String>> options;
+  private final List<String> files;
 
   private Step(Operation operation, @Nullable String target, String value) {
-    this(operation, target, value, Optional.empty());
+    this(operation, target, value, Optional.empty(), List.of());
   }
 
   private Step(
-      Operation operation, @Nullable String target, String value, Optional<List<String>> options) {
+      Operation operation,
+      @Nullable String target,
+      String value,
+      Optional<List<String>> options,
+      List<String> files) {
     Require.that(
         target == null || target.matches("t[1-9][0-9]{0,8}"),
         "a target must be a control's ID, such as t1");
@@ -53,6 +60,7 @@ public final class Step {
     this.target = target;
     this.value = value;
     this.options = options;
+    this.files = files;
   }
 
   /** Clicks a control. A text field keeps its text. */
@@ -75,7 +83,14 @@ public final class Step {
 
   /** Makes up to 100 options, or none, the only choices of a list that takes several. */
   public static Step selectOnly(String target, List<String> options) {
-    return new Step(Operation.SELECT, target, "", Optional.of(Action.requireOptions(options)));
+    return new Step(
+        Operation.SELECT, target, "", Optional.of(Action.requireOptions(options)), List.of());
+  }
+
+  /** Gives 1 to 20 lent files to a file input, a button that opens a chooser, or a drop zone. */
+  public static Step upload(String target, String... files) {
+    return new Step(
+        Operation.UPLOAD, target, "", Optional.empty(), Action.requireFiles(List.of(files)));
   }
 
   /** Rests the pointer on a control of any kind. */
@@ -146,6 +161,11 @@ public final class Step {
   /** Returns the options of a step that was made by {@link #selectOnly}. */
   public Optional<List<String>> onlyOptions() {
     return options;
+  }
+
+  /** Returns the names of the lent files of an upload, and none for other steps. */
+  public List<String> files() {
+    return files;
   }
 
   /** Describes the step for a log. Its value is left out, since it may be a password. */

@@ -161,6 +161,9 @@ public final class Subtask {
 
     private Builder(String goal, Collection<Step.Operation> operations) {
       Require.that(!operations.isEmpty(), "a subtask must be allowed at least one operation");
+      Require.that(
+          !operations.contains(Step.Operation.UPLOAD),
+          "a subtask cannot upload; take that step by itself");
       this.goal = Require.nonBlank("goal", goal, 1500);
       this.operations = List.copyOf(operations);
     }

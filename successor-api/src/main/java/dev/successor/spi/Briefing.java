@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
+import dev.successor.api.LentFile;
 import dev.successor.api.Origin;
 import dev.successor.api.Task;
 import java.util.Collection;
@@ -24,6 +25,7 @@ public final class Briefing {
   private final List<Origin> origins;
   private final Map<String, Origin> placeholders;
   private final @Nullable String resultSchema;
+  private final List<LentFile> files;
 
   private Briefing(
       Task task,
@@ -31,7 +33,9 @@ public final class Briefing {
       Set<Action.Type> actionTypes,
       List<Origin> origins,
       Map<String, Origin> placeholders,
-      @Nullable String resultSchema) {
+      @Nullable String resultSchema,
+      List<LentFile> files) {
+    this.files = files;
     this.task = task;
     this.policy = policy;
     this.actionTypes = actionTypes;
@@ -48,13 +52,14 @@ public final class Briefing {
         Collections.unmodifiableSet(EnumSet.copyOf(actionTypes)),
         List.of(),
         Map.of(),
-        null);
+        null,
+        List.of());
   }
 
   /** Returns this briefing with the origins of the host's sites. */
   public Briefing withOrigins(List<Origin> origins) {
     return new Briefing(
-        task, policy, actionTypes, List.copyOf(origins), placeholders, resultSchema);
+        task, policy, actionTypes, List.copyOf(origins), placeholders, resultSchema, files);
   }
 
   /** Returns this briefing with the placeholders of the host's secrets, each with its origin. */
@@ -65,12 +70,25 @@ public final class Briefing {
         actionTypes,
         origins,
         Collections.unmodifiableMap(new LinkedHashMap<>(placeholders)),
-        resultSchema);
+        resultSchema,
+        files);
   }
 
   /** Returns this briefing with the JSON Schema of the run's result. */
   public Briefing withResultSchema(String schema) {
-    return new Briefing(task, policy, actionTypes, origins, placeholders, requireNonNull(schema));
+    return new Briefing(
+        task, policy, actionTypes, origins, placeholders, requireNonNull(schema), files);
+  }
+
+  /** Returns this briefing with the files that the host lends. */
+  public Briefing withFiles(List<LentFile> files) {
+    return new Briefing(
+        task, policy, actionTypes, origins, placeholders, resultSchema, List.copyOf(files));
+  }
+
+  /** Returns the files that the model may upload. It is never told their paths. */
+  public List<LentFile> files() {
+    return files;
   }
 
   /** Returns the task. The model is told its goal and viewport, and never sent its HTML. */

@@ -91,6 +91,14 @@ public interface Computer extends AutoCloseable {
   }
 
   /**
+   * Returns the cookies, and the local storage of the request's sites. It is called at most once,
+   * as the last call before {@link #close}, and only if the host wants them saved.
+   */
+  default BrowserState state() throws InterruptedException {
+    throw new SuccessorException(ErrorCode.COMPUTER_FAILED, "this computer cannot save its state");
+  }
+
+  /**
    * Lets the computer go, and fails any call in progress. It may be called from any thread and more
    * than once, returns promptly and never throws. Removal is proved by {@link Actuator#ensureGone}.
    */

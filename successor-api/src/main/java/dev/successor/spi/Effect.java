@@ -34,7 +34,9 @@ public interface Effect {
      * Going on with a batch that the provider held back for confirmation. Allow it only if a person
      * has agreed. Each of its actions is still asked about, and a denial ends the run for review.
      */
-    SAFETY_CHECK("safety_checks");
+    SAFETY_CHECK("safety_checks"),
+    /** One file that a page offers, to be kept in the run's folder. */
+    DOWNLOAD("downloads");
 
     private final String unit;
 
@@ -74,8 +76,16 @@ public interface Effect {
    */
   Optional<String> method();
 
-  /** Returns the URL of a {@code SITE_WRITE}, or the ws or wss URL of a {@code SITE_SOCKET}. */
+  /**
+   * Returns the URL of a {@code SITE_WRITE} or a {@code DOWNLOAD}, or the ws or wss URL of a {@code
+   * SITE_SOCKET}.
+   */
   Optional<String> url();
+
+  /** Returns what a {@code DOWNLOAD} would keep. */
+  default Optional<OfferedFile> download() {
+    return Optional.empty();
+  }
 
   /** Returns the latest observation. There is none for a write made while the first page loads. */
   Optional<Observation> observation();

@@ -26,6 +26,7 @@ final class McpCommand implements Subcommand {
   @Mixin private BrowserOptions browser = new BrowserOptions();
   @Mixin private SiteOptions siteOptions = new SiteOptions();
   @Mixin private SecretOptions secretOptions = new SecretOptions();
+  @Mixin private FileOptions fileOptions = new FileOptions();
   @Mixin private DeciderOptions deciderOptions = new DeciderOptions();
   @Mixin private McpHttpOptions http = new McpHttpOptions();
 
@@ -88,7 +89,8 @@ final class McpCommand implements Subcommand {
   }
 
   private McpService service(Invocation invocation) {
-    List<Site> sites = siteOptions.sites();
+    List<Site> sites =
+        secretOptions.withHeaders(siteOptions.sites(), SecretOptions.valuesIn(invocation));
     var elicitation = new Elicitation(invocation::tell);
     Successor successor =
         invocation.successor(
@@ -97,6 +99,7 @@ final class McpCommand implements Subcommand {
     BrowserTools.Builder tools =
         BrowserTools.builder(successor, browser.chosen(invocation).orElseGet(MissingBrowser::new))
             .limits(this::limit)
+            .options(fileOptions::lendTo)
             .remedies(new McpRemedies())
             .output(Optional.ofNullable(output).orElseGet(() -> invocation.home().resolve("mcp")));
     sites.forEach(tools::site);

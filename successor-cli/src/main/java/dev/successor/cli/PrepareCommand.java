@@ -16,7 +16,10 @@ final class PrepareCommand implements Subcommand {
     // A permit binds no secret's value, so whoever prepares need not have any.
     return Reply.done(
         task.prepare(
-                invocation, task.successor(invocation), RunOptions.builder(), variable -> "unread")
+                invocation,
+                task.successor(invocation),
+                RunOptions.builder(),
+                SecretOptions.Values.UNREAD)
             .toJson());
   }
 }

@@ -94,6 +94,10 @@ final class RunCommand implements Subcommand {
     Stream.of("unknown_effects", "more_unknown_effects", "notes")
         .filter(record::has)
         .forEach(field -> json.put(field, record.value(field)));
+    if (!outcome.downloads().isEmpty()) {
+      json.put(
+          "downloads", outcome.downloads().stream().map(each -> each.path().toString()).toList());
+    }
     outcome.claim().ifPresent(claim -> json.put("completion_claim", claim));
     outcome
         .result()

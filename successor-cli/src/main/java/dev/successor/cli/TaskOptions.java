@@ -7,7 +7,6 @@ import dev.successor.TaskFile;
 import dev.successor.api.ActionPolicy;
 import dev.successor.spi.Actuator;
 import java.nio.file.Path;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,6 +22,7 @@ final class TaskOptions {
   @Mixin private SpendingOptions spending = new SpendingOptions();
   @Mixin private SiteOptions sites = new SiteOptions();
   @Mixin private SecretOptions secrets = new SecretOptions();
+  @Mixin private FileOptions files = new FileOptions();
 
   @Option(names = "--policy", paramLabel = "POLICY", description = "standard (default) or strict.")
   private @Nullable String policy;
@@ -53,13 +53,14 @@ final class TaskOptions {
       Invocation invocation,
       Successor successor,
       RunOptions.Builder options,
-      UnaryOperator<String> secretValue) {
+      SecretOptions.Values secretValue) {
     TaskFile file = TaskFile.read(task);
     spending.applyTo(options).supplier(provider.supplier(invocation));
     if (resultSchema != null) {
       options.resultSchema(resultSchema);
     }
-    sites.sites().forEach(options::site);
+    secrets.withHeaders(sites.sites(), secretValue).forEach(options::site);
+    files.lendTo(options);
     secrets.secrets(secretValue).forEach(options::secret);
     if (policy != null) {
       options.policy(Choice.of("--policy", policy, ActionPolicy.values()));

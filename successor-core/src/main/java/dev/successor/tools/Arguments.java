@@ -50,9 +50,17 @@ final class Arguments {
       case SCROLL_UP -> pane.map(Step::scrollUp).orElseGet(Step::scrollUp);
       case SCROLL_LEFT -> pane.map(Step::scrollLeft).orElseGet(Step::scrollLeft);
       case SCROLL_RIGHT -> pane.map(Step::scrollRight).orElseGet(Step::scrollRight);
+      case UPLOAD -> Step.upload(text(arguments, "target"), files(arguments));
       case HOVER -> Step.hover(text(arguments, "target"));
       case WAIT -> Step.waitForPage();
     };
+  }
+
+  private static String[] files(JsonNode json) {
+    Require.that(json.has("file") != json.has("files"), "upload takes either file or files");
+    return json.has("file")
+        ? new String[] {text(json, "file")}
+        : texts(json.path("files")).toArray(String[]::new);
   }
 
   private static Step select(JsonNode arguments) {
@@ -126,6 +134,7 @@ final class Arguments {
       case KEYPRESS -> Action.keypress(texts(required(json, "keys")).toArray(String[]::new));
       case NAVIGATE -> Action.navigate(text(json, "url"));
       case BACK -> Action.back();
+      case UPLOAD -> Action.upload(x(json), y(json), files(json));
       case FORWARD -> Action.forward();
       case WAIT -> Action.waitForPage();
       default -> Action.screenshot();

@@ -3,9 +3,11 @@ package dev.successor.tools;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.successor.RunOptions;
 import dev.successor.Session;
 import dev.successor.Successor;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.LentFile;
 import dev.successor.api.Progress;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
@@ -86,7 +88,10 @@ public final class BrowserTools implements AutoCloseable {
 
   /** Returns a paragraph for the model's system prompt on how the tools go together. */
   public String instructions() {
-    return (provisions.isPresent() ? HOW_TO_OPEN : "Begin with computer_observe. ") + HOW_TO_ACT;
+    List<LentFile> files = provisions.isPresent() ? List.of() : session().orElseThrow().files();
+    return (provisions.isPresent() ? HOW_TO_OPEN : "Begin with computer_observe. ")
+        + HOW_TO_ACT
+        + (files.isEmpty() ? "" : " These files may be uploaded, by name: " + files + ".");
   }
 
   /**
@@ -252,6 +257,7 @@ public final class BrowserTools implements AutoCloseable {
     private final List<Secret> secrets = new ArrayList<>();
     private Optional<Decider> decider = Optional.empty();
     private Consumer<Task.Builder> limits = task -> {};
+    private Consumer<RunOptions.Builder> options = unused -> {};
     private Remedies remedies = new Remedies() {};
     private Path output;
 
@@ -288,6 +294,16 @@ public final class BrowserTools implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Adds to each session's options as it opens, as to lend files, keep downloads or carry a saved
+     * state. Sites and secrets have methods of their own here. It is also tried once by {@link
+     * #build}.
+     */
+    public Builder options(Consumer<RunOptions.Builder> options) {
+      this.options = this.options.andThen(options);
+      return this;
+    }
+
     /** Names the folder in which each session's own is made; by default, the home's sessions. */
     public Builder output(Path folder) {
       this.output = requireNonNull(folder);
@@ -311,7 +327,14 @@ public final class BrowserTools implements AutoCloseable {
       return new BrowserTools(
           Optional.of(
               new Provisions(
-                  successor, actuator, allowance, List.copyOf(secrets), decider, limits, output)));
+                  successor,
+                  actuator,
+                  allowance,
+                  List.copyOf(secrets),
+                  decider,
+                  limits,
+                  options,
+                  output)));
     }
   }
 }

@@ -36,12 +36,14 @@ record Provisions(
     List<Secret> secrets,
     Optional<Decider> decider,
     Consumer<Task.Builder> limits,
+    Consumer<RunOptions.Builder> further,
     Path output) {
   // Refuses bad limits and clashing sites now, while the operator is there to see it.
   Provisions {
     List<Site> sites = allowance.sites().orElseThrow();
     task("https://example.invalid/", limits);
-    options(sites, secrets);
+    RunOptions.Builder options = options(sites, secrets);
+    further.accept(options);
     for (Secret secret : secrets) {
       Require.that(
           sites.stream().anyMatch(site -> site.origin().equals(secret.origin())),
@@ -59,17 +61,18 @@ record Provisions(
   /** Opens a session, which is stopped if the call is cancelled before it has its result. */
   Session open(Task task, Call call, Consumer<Progress> listener) {
     String attempt = UUID.randomUUID().toString();
-    RunOptions.Builder options =
-        options(allowance.sites().orElseThrow(), secrets)
-            .attempt(attempt)
-            .actuator(actuator)
-            .listener(
-                progress -> {
-                  if (progress.kind() == Progress.Kind.STARTED) {
-                    call.ifCancelled(() -> successor.stop(progress.runId()));
-                  }
-                  listener.accept(progress);
-                });
+    RunOptions.Builder options = options(allowance.sites().orElseThrow(), secrets);
+    further.accept(options);
+    options
+        .attempt(attempt)
+        .actuator(actuator)
+        .listener(
+            progress -> {
+              if (progress.kind() == Progress.Kind.STARTED) {
+                call.ifCancelled(() -> successor.stop(progress.runId()));
+              }
+              listener.accept(progress);
+            });
     decider.ifPresent(options::decider);
     return successor.openUnattended(
         successor.prepare(task, options.build()), output.resolve(attempt));
@@ -89,6 +92,12 @@ record Provisions(
         .put("turns", task.maxTurns())
         .put("actions", task.maxActions())
         .set("origins", origins());
+    if (!session.files().isEmpty()) {
+      ObjectNode named = json.putObject("files");
+      session
+          .files()
+          .forEach(each -> named.put(each.name(), "may be uploaded, as " + each.fileName()));
+    }
     if (!secrets.isEmpty()) {
       ObjectNode named = json.putObject("secrets");
       secrets.forEach(each -> named.put(each.placeholder(), "may be typed on " + each.origin()));

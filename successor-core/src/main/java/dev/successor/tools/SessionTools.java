@@ -72,11 +72,16 @@ final class SessionTools {
   /** Reads afresh for a first page. Later ones are of that same reading, so that they join. */
   ToolResult read(Call call) {
     Optional<String> target = Arguments.optional(call.arguments(), "target");
-    String subject = target.orElse("the page");
+    Optional<String> download = Arguments.optional(call.arguments(), "download");
+    Require.that(target.isEmpty() || download.isEmpty(), "read takes either target or download");
+    String subject = download.map(name -> "download " + name).or(() -> target).orElse("the page");
     int page = call.arguments().path("page").asInt(1);
     if (page == 1 || beingRead == null || !beingRead.subject().equals(subject)) {
       WholeText text =
-          target.map(id -> session.read(sightings.latest(), id)).orElseGet(session::read);
+          download
+              .map(session::readDownload)
+              .or(() -> target.map(id -> session.read(sightings.latest(), id)))
+              .orElseGet(session::read);
       beingRead = new Pages(subject, text);
     }
     return beingRead.page(page);

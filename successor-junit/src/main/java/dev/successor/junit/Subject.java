@@ -1,8 +1,8 @@
 package dev.successor.junit;
 
-import dev.successor.RunOptions;
 import dev.successor.api.Site;
 import dev.successor.api.Task;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What a test's browser shows at first. */
@@ -10,7 +10,9 @@ sealed interface Subject {
   /** Starts a task on it, with as many turns and actions as its kind of task may have. */
   Task.Builder task(String goal);
 
-  default void lendTo(RunOptions.Builder options) {}
+  default Optional<Site> app() {
+    return Optional.empty();
+  }
 
   /** Some HTML. */
   record Page(String html) implements Subject {
@@ -28,8 +30,8 @@ sealed interface Subject {
     }
 
     @Override
-    public void lendTo(RunOptions.Builder options) {
-      options.site(site.get());
+    public Optional<Site> app() {
+      return Optional.of(site.get());
     }
   }
 }

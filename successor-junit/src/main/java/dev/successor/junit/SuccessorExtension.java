@@ -2,8 +2,10 @@ package dev.successor.junit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.successor.RunOptions;
 import dev.successor.Session;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.LentFile;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.api.SuccessorException;
@@ -16,9 +18,9 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -49,7 +51,7 @@ public final class SuccessorExtension
 
   private final Supplier<Actuator> actuator;
   private final Subject subject;
-  private final List<Secret> secrets;
+  private final Loans loans;
   private final Path reports;
 
   /** Makes the extension that {@link #withDoubles} returns, for {@code @ExtendWith}. */
@@ -57,15 +59,15 @@ public final class SuccessorExtension
     this(
         FakeActuator::create,
         new Subject.Page("<title>Blank</title>"),
-        List.of(),
+        Loans.NONE,
         Path.of("target", "successor-reports"));
   }
 
   private SuccessorExtension(
-      Supplier<Actuator> actuator, Subject subject, List<Secret> secrets, Path reports) {
+      Supplier<Actuator> actuator, Subject subject, Loans loans, Path reports) {
     this.actuator = actuator;
     this.subject = subject;
-    this.secrets = secrets;
+    this.loans = loans;
     this.reports = reports;
   }
 
@@ -93,7 +95,7 @@ public final class SuccessorExtension
   public static SuccessorExtension on(Supplier<Actuator> actuator) {
     SuccessorExtension plain = withDoubles();
     return new SuccessorExtension(
-        requireNonNull(actuator), plain.subject, plain.secrets, plain.reports);
+        requireNonNull(actuator), plain.subject, plain.loans, plain.reports);
   }
 
   /** Returns this extension showing some HTML. */
@@ -120,9 +122,38 @@ public final class SuccessorExtension
 
   /** Returns this extension with one more value that {@code {{secret:NAME}}} types into the app. */
   public SuccessorExtension withSecret(String name, String value) {
-    Stream<Secret> more = Stream.of(Secret.of(name, APP_ORIGIN, value));
+    Secret secret = Secret.of(name, APP_ORIGIN, value);
+    return withOptions(options -> options.secret(secret));
+  }
+
+  /** Does the same for the current {@linkplain Secret#totp one-time code} of a seed. */
+  public SuccessorExtension withTotp(String name, String seed) {
+    Secret secret = Secret.totp(name, APP_ORIGIN, seed);
+    return withOptions(options -> options.secret(secret));
+  }
+
+  /**
+   * Returns this extension sending a {@linkplain Site#withHeader secret header} to the app's
+   * server.
+   */
+  public SuccessorExtension withSiteHeader(String name, String value) {
     return new SuccessorExtension(
-        actuator, subject, Stream.concat(secrets.stream(), more).toList(), reports);
+        actuator, subject, loans.changingApp(site -> site.withHeader(name, value)), reports);
+  }
+
+  /** Returns this extension with one more file to upload, which is read as each run is set up. */
+  public SuccessorExtension withFile(String name, Path file) {
+    return withOptions(options -> options.file(LentFile.of(name, file)));
+  }
+
+  /** Returns this extension keeping the app's downloads. */
+  public SuccessorExtension withDownloads() {
+    return withOptions(RunOptions.Builder::downloads);
+  }
+
+  /** Returns this extension adding to each run's options, as to load or save a signed-in state. */
+  public SuccessorExtension withOptions(Consumer<RunOptions.Builder> options) {
+    return new SuccessorExtension(actuator, subject, loans.adding(options), reports);
   }
 
   /**
@@ -130,14 +161,14 @@ public final class SuccessorExtension
    * target/successor-reports}.
    */
   public SuccessorExtension withReportsIn(Path folder) {
-    return new SuccessorExtension(actuator, subject, secrets, requireNonNull(folder));
+    return new SuccessorExtension(actuator, subject, loans, requireNonNull(folder));
   }
 
   @Override
   public void beforeEach(ExtensionContext context) {
     Actuator computer = actuator.get();
     List<Class<?>> wanted = List.of(context.getRequiredTestMethod().getParameterTypes());
-    var host = new TestHost(computer, subject, secrets, Workspace.in(reports, context), wanted);
+    var host = new TestHost(computer, subject, loans, Workspace.in(reports, context), wanted);
     store(context).put(TestHost.class, host);
   }
 
@@ -166,7 +197,7 @@ public final class SuccessorExtension
   }
 
   private SuccessorExtension showing(Subject shown) {
-    return new SuccessorExtension(actuator, shown, secrets, reports);
+    return new SuccessorExtension(actuator, shown, loans, reports);
   }
 
   private static Actuator container() {

@@ -5,7 +5,6 @@ import dev.successor.Session;
 import dev.successor.Successor;
 import dev.successor.api.InputRights;
 import dev.successor.api.Outcome;
-import dev.successor.api.Secret;
 import dev.successor.api.Task;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ComputerSupplier;
@@ -30,7 +29,7 @@ import org.opentest4j.TestAbortedException;
  */
 public final class TestHost {
   private final Subject subject;
-  private final List<Secret> secrets;
+  private final Loans loans;
   private final Workspace workspace;
   private final Optional<Faults> faults;
   private final Optional<ManualClock> clock;
@@ -38,13 +37,9 @@ public final class TestHost {
   private @Nullable Session injected;
 
   TestHost(
-      Actuator actuator,
-      Subject subject,
-      List<Secret> secrets,
-      Workspace workspace,
-      List<Class<?>> wanted) {
+      Actuator actuator, Subject subject, Loans loans, Workspace workspace, List<Class<?>> wanted) {
     this.subject = subject;
-    this.secrets = secrets;
+    this.loans = loans;
     this.workspace = workspace;
     faults = Optional.of(Faults.create()).filter(unused -> wanted.contains(Faults.class));
     clock =
@@ -88,11 +83,14 @@ public final class TestHost {
     return subject.task(goal).rights(InputRights.SYNTHETIC, "A test's own data");
   }
 
-  /** Starts options that lend the app and the secrets, and name a new attempt. */
+  /**
+   * Starts options that lend the app and all else that the extension was given, and name a new
+   * attempt.
+   */
   public RunOptions.Builder options() {
     RunOptions.Builder options = RunOptions.builder().attempt(UUID.randomUUID().toString());
-    subject.lendTo(options);
-    secrets.forEach(options::secret);
+    subject.app().map(loans.app()).ifPresent(options::site);
+    loans.options().accept(options);
     return options;
   }
 

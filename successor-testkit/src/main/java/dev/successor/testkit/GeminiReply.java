@@ -75,9 +75,10 @@ final class GeminiReply {
                   .build());
       case KEYPRESS -> call("hotkey", object("keys", action.chord().names()));
       case SCREENSHOT -> call("take_screenshot", object());
+      case UPLOAD -> call(action.type(), at("", action, 0).put("files", action.files()).build());
       case BACK -> call("go_back", object());
       case FORWARD -> call("go_forward", object());
-      case TYPE, WAIT, NAVIGATE, READ_TEXT, FILL, SELECT ->
+      case TYPE, WAIT, NAVIGATE, READ_TEXT, FILL, SELECT, READ_DOWNLOAD ->
           call(action.type(), action.toJson().toBuilder().remove("type").build());
     };
   }

@@ -85,7 +85,7 @@ final class MessagesReply {
       case KEYPRESS -> computer("key", object("text", String.join("+", action.chord().names())));
       case WAIT -> computer("wait", object("duration", action.waitTime().toSeconds()));
       case SCREENSHOT -> computer("screenshot", object());
-      case BACK, FORWARD, NAVIGATE, READ_TEXT, FILL, SELECT ->
+      case BACK, FORWARD, NAVIGATE, READ_TEXT, FILL, SELECT, UPLOAD, READ_DOWNLOAD ->
           object(
               "name", action.type(), "input", action.toJson().toBuilder().remove("type").build());
     };

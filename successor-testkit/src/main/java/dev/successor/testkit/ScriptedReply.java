@@ -89,7 +89,12 @@ interface ScriptedReply {
 
   private static Http call(List<Action> batch, int number) {
     Set<Action.Type> functions =
-        Set.of(Action.Type.TRIPLE_CLICK, Action.Type.NAVIGATE, Action.Type.READ_TEXT);
+        Set.of(
+            Action.Type.TRIPLE_CLICK,
+            Action.Type.NAVIGATE,
+            Action.Type.READ_TEXT,
+            Action.Type.UPLOAD,
+            Action.Type.READ_DOWNLOAD);
     JsonObject.Builder call = JsonObject.builder().put("call_id", "call_" + number);
     if (batch.stream().map(Action::type).noneMatch(functions::contains)) {
       call.put("type", "computer_call")

@@ -97,6 +97,9 @@ public final class Chromium {
         .put("reader_script_sha256", Sha256.of(Scripts.READER))
         .put("input_script_sha256", Sha256.of(Scripts.INPUT))
         .put("controls_script_sha256", Sha256.of(Scripts.HANDLERS + Scripts.EDITOR))
+        .put(
+            "files_script_sha256",
+            Sha256.of(Scripts.UPLOAD + Scripts.DROP_WATCH + Scripts.DOWNLOADS))
         .put("max_call_milliseconds", Deadline.CALL_MILLIS)
         .put("max_settle_milliseconds", Settler.MAX_WAIT_MILLIS)
         .put("max_message_bytes", Connection.MAX_MESSAGE_BYTES)

@@ -1,6 +1,7 @@
 package dev.successor.browser.chromium;
 
 import static dev.successor.browser.devtools.Connection.BROWSER;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.Action;
@@ -19,6 +20,7 @@ import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
 import dev.successor.browser.network.Router;
 import dev.successor.internal.Text;
+import dev.successor.spi.BrowserState;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerRequest;
 import java.util.List;
@@ -27,6 +29,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,22 +58,39 @@ final class ChromiumComputer implements Computer {
   private final Dialogs dialogs;
   private final Tabs tabs;
   private final Frames frames;
+  private final FileChooser chooser;
+  private final Downloads downloads;
+  private final StateCarrier state;
   private final Interceptor interceptor;
   private final PageReader reader;
   private volatile @Nullable Operator operator;
   private volatile @Nullable Departure departure;
+  private volatile @Nullable Camera camera;
 
   ChromiumComputer(BrowserProcess process, ComputerRequest request) {
     this.process = process;
     this.request = request;
     Viewport viewport = request.task().viewport();
     var traffic = new PausingTraffic(request.traffic(), deadline);
-    router = new Router(ComputerRequest.of(request.task(), traffic).withSites(request.sites()));
+    router =
+        new Router(
+            ComputerRequest.of(request.task(), traffic)
+                .withSites(request.sites())
+                .withFiles(request.files()));
     dialogs = new Dialogs(connection, deadline, notes, viewport);
     tabs = new Tabs(connection, deadline, notes, viewport, dialogs::isOpen);
     timer.setRemoveOnCancelPolicy(true);
     frames = new Frames(tabs, deadline, timer);
-    interceptor = new Interceptor(connection, router, traffic, tabs, loads, requests, notes);
+    chooser = new FileChooser(notes, request.files());
+    downloads = new Downloads(connection, tabs, loads, deadline, notes, request.downloads());
+    state = new StateCarrier(connection, tabs, deadline);
+    if (!request.files().isEmpty() || request.downloads().isPresent()) {
+      connection.allowFiles();
+      tabs.runFirst(
+          Scripts.NO_PICKERS + (request.downloads().isPresent() ? Scripts.DOWNLOADS : ""));
+    }
+    interceptor =
+        new Interceptor(connection, router, traffic, tabs, loads, requests, downloads, notes);
     reader = new PageReader(tabs, dialogs, viewport);
     connection.start(process.fromBrowser(), process.toBrowser(), this::on);
   }
@@ -87,6 +107,7 @@ final class ChromiumComputer implements Computer {
     boolean shell = version.path("product").asText().startsWith("Headless");
     Optional<Frames> onRequest = Optional.of(frames).filter(unused -> shell && !mac);
     var camera = new Camera(deadline, viewport, onRequest);
+    this.camera = camera;
     var keyboard = new Keyboard(mac);
     // The text of a handoff is searched for markers, which a frame must not be able to supply.
     boolean readsFrames = request.task().kind() == Task.Kind.WEB;
@@ -98,12 +119,17 @@ final class ChromiumComputer implements Computer {
     var typist = new Typist(tabs, keyboard, camera, pacer, settler, notes, request);
     var guard = new PressGuard(notes);
     var mouse = new Mouse(keyboard, camera, guard, settler, deadline, notes);
+    var uploader = new Uploader(tabs, mouse, chooser, settler, deadline, notes, request.files());
     Tab first = tabs.openFirst(camera);
+    if (request.state().isPresent()) {
+      state.load(request.state().get(), camera);
+    }
     onRequest.ifPresent(Frames::start);
     navigator.start(first);
     operator =
         new Operator(
-            tabs, dialogs, mouse, guard, typist, navigator, settler, requests, observer, notes);
+            tabs, dialogs, mouse, guard, typist, uploader, navigator, settler, requests, observer,
+            notes);
     departure =
         new Departure(
             tabs, dialogs, loads, requests, settler, deadline, notes, router.takesWrites());
@@ -144,7 +170,18 @@ final class ChromiumComputer implements Computer {
   public List<Note> leave() throws InterruptedException {
     beginCall();
     Departure current = departure;
-    return current == null ? List.of() : current.leave();
+    if (current == null) {
+      return List.of();
+    }
+    Optional<Note> unfinished = downloads.finish();
+    deadline.restart();
+    return Stream.concat(unfinished.stream(), current.leave().stream()).toList();
+  }
+
+  @Override
+  public BrowserState state() throws InterruptedException {
+    beginCall();
+    return state.read(request.sites(), requireNonNull(camera, "the computer has not been started"));
   }
 
   @Override
@@ -198,8 +235,13 @@ final class ChromiumComputer implements Computer {
   }
 
   private void on(Event event) {
+    if (state.answers(event)) {
+      return;
+    }
     dialogs.on(event);
     tabs.on(event);
+    chooser.on(event);
+    downloads.on(event);
     interceptor.on(event);
     messages.on(event);
     Signal.of(event).ifPresent(frames::on);
@@ -209,6 +251,7 @@ final class ChromiumComputer implements Computer {
     process.close();
     timer.shutdownNow();
     requests.close();
+    downloads.close();
     router.close();
   }
 }

@@ -14,6 +14,7 @@ import java.util.function.BooleanSupplier;
 final class Departure {
   private static final Set<Note.Kind> WORTH_TELLING =
       EnumSet.of(
+          Note.Kind.DOWNLOAD_REFUSED,
           Note.Kind.WORK_UNSAVED,
           Note.Kind.WRITE_FAILED,
           Note.Kind.WRITE_PENDING,

@@ -35,6 +35,7 @@ final class Interceptor {
   private final Loads loads;
   private final OpenRequests requests;
   private final Notes notes;
+  private final Downloads downloads;
   private final NetworkNotes networkNotes;
 
   // The browser says that it has blocked a request straight after announcing it.
@@ -48,6 +49,7 @@ final class Interceptor {
       Tabs tabs,
       Loads loads,
       OpenRequests requests,
+      Downloads downloads,
       Notes notes) {
     this.connection = connection;
     this.router = router;
@@ -56,6 +58,7 @@ final class Interceptor {
     this.loads = loads;
     this.requests = requests;
     this.notes = notes;
+    this.downloads = downloads;
     this.networkNotes = new NetworkNotes(notes);
   }
 
@@ -74,11 +77,7 @@ final class Interceptor {
       case "Network.webTransportCreated" ->
           refuseSocket("CONNECT", event, "WebTransport is not allowed");
       case "Page.frameScheduledNavigation" -> refuseUnlessWebPage(event, url(event, "/url"));
-      case "Browser.downloadWillBegin" -> {
-        String file = Text.quote(event.text("/suggestedFilename"));
-        notes.add(Note.Kind.DOWNLOAD_REFUSED, "The download of " + file + " was refused.");
-        closeIfOpenedFor(event);
-      }
+      case "Browser.downloadWillBegin" -> closeIfOpenedFor(event);
       default -> {}
     }
   }
@@ -134,12 +133,17 @@ final class Interceptor {
   }
 
   private void route(PausedRequest paused) throws InterruptedException {
+    downloads.expect(paused);
     try (PageResponse response = router.serve(paused.request().wantedWhile(paused))) {
       Optional<Tab> tab = tabs.withTopFrame(paused.frame()).filter(unused -> paused.isDocument());
       tell(paused, response, tab);
       requests.markAnswered(paused);
       if (paused.isDocument()) {
         requests.letWritesLeave();
+      }
+      if (!paused.isLost() && paused.keeping().keeps(response)) {
+        downloads.receive(paused, response);
+        return;
       }
       // Waiting for the browser to take each body keeps them from piling up.
       Reply taken = answer(paused, response, tab);
@@ -152,11 +156,14 @@ final class Interceptor {
     } catch (RuntimeException e) {
       LOG.error("A request could not be answered: {}", e.getClass().getName());
       connection.failBecause("a request could not be answered (" + e.getClass().getName() + ")");
+    } finally {
+      downloads.forget(paused);
     }
   }
 
   /** Notes what the driver should know of an answer. */
   private void tell(PausedRequest paused, PageResponse response, Optional<Tab> tab) {
+    networkNotes.challenge(paused, response);
     if (paused.request().isWrite()) {
       networkNotes.write(paused, response);
       return;

@@ -121,7 +121,14 @@ final class Listeners {
 
   private static int bitOf(String type) {
     return switch (type) {
-      case "click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup" ->
+      case "click",
+          "dblclick",
+          "contextmenu",
+          "mousedown",
+          "mouseup",
+          "pointerdown",
+          "pointerup",
+          "drop" ->
           PRESS;
       case "mouseover", "mouseenter", "mousemove", "pointerover", "pointerenter", "pointermove" ->
           HOVER;

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** Finds a tab's elements, through frames and shadow trees, without the page noticing. */
 record Locator(Tab tab) {
-  private static final String HANDLES = "successor";
+  static final String HANDLES = "successor";
   // Their shadow trees are the browser's own.
   private static final Set<String> FIELDS = Set.of("input", "textarea", "select", "option");
   private static final int MAX_NESTING = 32;

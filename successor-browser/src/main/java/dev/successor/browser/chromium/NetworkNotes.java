@@ -2,6 +2,7 @@ package dev.successor.browser.chromium;
 
 import dev.successor.api.Note;
 import dev.successor.api.Origin;
+import dev.successor.browser.network.Header;
 import dev.successor.browser.network.PageResponse;
 import dev.successor.internal.Text;
 import java.util.HashSet;
@@ -32,6 +33,24 @@ final class NetworkNotes {
       notes.add(
           Note.Kind.WRITE_FAILED,
           what + " was answered with status " + response.status() + "." + advice);
+    }
+  }
+
+  /** Explains an answer that asks for a name and a password, or a token. */
+  void challenge(PausedRequest paused, PageResponse response) {
+    Optional<Header> challenge =
+        response.headers().stream().filter(header -> header.is("WWW-Authenticate")).findFirst();
+    if (response.status() == 401 && challenge.isPresent()) {
+      String origin = Origin.of(paused.request().url()).map(Origin::toString).orElse("");
+      notes.add(
+          Note.Kind.AUTHENTICATION_REQUIRED,
+          origin,
+          paused.shortUrl()
+              + " asks for HTTP authentication ("
+              + Text.quote(challenge.get().value())
+              + "). This browser shows no prompt for that. Unless the page has its own way to sign in, the host must lend a valid header: --site-header Authorization@"
+              + origin
+              + "=VARIABLE.");
     }
   }
 

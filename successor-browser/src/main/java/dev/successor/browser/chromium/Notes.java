@@ -25,6 +25,10 @@ final class Notes {
     }
   }
 
+  synchronized boolean has(Note.Kind kind) {
+    return pending.keySet().stream().anyMatch(each -> each.kind() == kind);
+  }
+
   synchronized List<Note> take() {
     List<Note> taken = List.copyOf(pending.values());
     pending.clear();

@@ -63,7 +63,7 @@ final class OpenRequests implements AutoCloseable {
 
   /** Queues a request unless too many are waiting, and tells whether it did. */
   synchronized boolean offer(PausedRequest paused, Handler handler) {
-    if (paused.bytes() > MAX_WAITING_BYTES - bytes) {
+    if (bytes > 0 && paused.bytes() > MAX_WAITING_BYTES - bytes) {
       return false;
     }
     var entry = new Entry();

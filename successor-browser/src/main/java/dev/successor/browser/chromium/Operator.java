@@ -15,6 +15,7 @@ record Operator(
     Mouse mouse,
     PressGuard guard,
     Typist typist,
+    Uploader uploader,
     Navigator navigator,
     Settler settler,
     OpenRequests requests,
@@ -25,7 +26,11 @@ record Operator(
   private static final Set<Action.Type> LEAVING =
       EnumSet.of(Action.Type.NAVIGATE, Action.Type.BACK, Action.Type.FORWARD);
   private static final Set<Action.Type> ONLY_LOOKING =
-      EnumSet.of(Action.Type.SCREENSHOT, Action.Type.READ_TEXT, Action.Type.WAIT);
+      EnumSet.of(
+          Action.Type.SCREENSHOT,
+          Action.Type.READ_TEXT,
+          Action.Type.READ_DOWNLOAD,
+          Action.Type.WAIT);
 
   Optional<Target> locate(Action action) throws InterruptedException {
     if (action.points().isEmpty() && !KEYS.contains(action.type())) {
@@ -83,6 +88,7 @@ record Operator(
       case TYPE -> typist.type(action.text());
       case KEYPRESS -> typist.press(action.chord());
       case FILL, SELECT -> new FormFiller(tabs, mouse, typist, settler, notes).perform(action);
+      case UPLOAD -> uploader.perform(action);
       case NAVIGATE -> navigator.open(action.url());
       case BACK -> navigator.go(-1);
       case FORWARD -> navigator.go(1);

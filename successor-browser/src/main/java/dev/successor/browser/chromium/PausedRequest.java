@@ -8,6 +8,7 @@ import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
 import dev.successor.browser.network.Header;
 import dev.successor.browser.network.Interest;
+import dev.successor.browser.network.Keeping;
 import dev.successor.browser.network.PageRequest;
 import dev.successor.browser.network.PageResponse;
 import dev.successor.internal.Text;
@@ -36,6 +37,8 @@ final class PausedRequest implements Interest {
   private final String type;
   private final PageRequest request;
   private final int bytes;
+  private final boolean isDownloadLink;
+  private volatile Keeping keeping = Keeping.NEVER;
   private final CompletableFuture<Boolean> lost = new CompletableFuture<>();
   private final CountDownLatch decided = new CountDownLatch(1);
   private volatile boolean isAnswered;
@@ -53,6 +56,9 @@ final class PausedRequest implements Interest {
     request =
         new PageRequest(
             json.path("method").asText(), json.path("url").asText(), headers, body(json));
+    // No page follows the progress of a link's download, or says what it would accept.
+    isDownloadLink =
+        isDocument() && id.equals(load) && headers.stream().noneMatch(h -> h.is("Accept"));
     bytes =
         OVERHEAD_BYTES
             + request.method().length()
@@ -101,6 +107,20 @@ final class PausedRequest implements Interest {
   /** Tells whether a script asked for it, and not an image, a style sheet or the like. */
   boolean isScripted() {
     return SCRIPTED.contains(type);
+  }
+
+  /** Lets its answer be a download, if it is of a kind that can be. */
+  void allowDownload(boolean isForTab) {
+    if (isDownloadLink) {
+      keeping = Keeping.ALWAYS;
+    } else if (isDocument()) {
+      keeping = isForTab ? Keeping.IF_FILE_OR_PDF : Keeping.IF_FILE;
+    }
+  }
+
+  @Override
+  public Keeping keeping() {
+    return keeping;
   }
 
   String shortUrl() {

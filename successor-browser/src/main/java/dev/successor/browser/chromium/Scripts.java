@@ -54,6 +54,21 @@ final class Scripts {
   /** Runs in that world too, and checks what became of presses and of typed text. */
   static final String INPUT = scoped(load("press.js")) + scoped(load("entry.js"));
 
+  /** Yields, in that world, an object that gathers lent files and gives them to the page. */
+  static final String UPLOAD = scoped(load("upload.js"));
+
+  /** Yields, in the page's own world, an object that tells whether a drop's files were taken. */
+  static final String DROP_WATCH = scoped(load("drop-watch.js"));
+
+  /** Runs before {@link #PAGE} where downloads are kept. */
+  static final String DOWNLOADS = scoped(load("downloads.js"));
+
+  /**
+   * Nothing can answer these pickers. Without them, an app uses an input or a link, as in Firefox.
+   */
+  static final String NO_PICKERS =
+      "delete window.showOpenFilePicker; delete window.showSaveFilePicker; delete window.showDirectoryPicker;";
+
   static final String READER_WORLD = "successor";
 
   private Scripts() {}

@@ -40,6 +40,7 @@ final class Tabs {
   private final List<Tab> open = new CopyOnWriteArrayList<>();
   private volatile List<Reply> preparation = List.of();
   private volatile String context = "";
+  private volatile String firstScript = "";
   private final Set<Tab> seen = new HashSet<>();
   private @Nullable Tab announced;
   private String apartContext = "";
@@ -70,12 +71,31 @@ final class Tabs {
     deadline.require(denying);
     create(context, camera);
     deadline.until(() -> !open.isEmpty());
-    for (Reply step : preparation) {
-      deadline.require(step);
-    }
+    awaitPreparation();
     Tab first = shown();
     announce(first);
     return first;
+  }
+
+  /** Has each later tab run a script in every document, before all others. */
+  void runFirst(String script) {
+    firstScript = script;
+  }
+
+  /** Opens a blank tab with the pages' cookies and storage. The caller closes it unobserved. */
+  Tab openAside(Camera camera) throws InterruptedException {
+    if (open.size() == MAX_TABS) {
+      close(shown());
+    }
+    String id = create(context, camera);
+    deadline.until(() -> withTopFrame(id).isPresent());
+    awaitPreparation();
+    return withTopFrame(id).orElseThrow();
+  }
+
+  /** Returns the ID of the browser context that the tabs share. */
+  String context() {
+    return context;
   }
 
   /** Opens a blank tab that shares no process with the pages, and that no dialog can stop. */
@@ -165,9 +185,7 @@ final class Tabs {
           throw Deadline.failure("the page's process crashed or ran out of memory");
         }
       }
-      case "Page.fileChooserOpened" ->
-          notes.add(
-              Note.Kind.FILE_CHOOSER_REFUSED, "The page asked for a file; none can be given.");
+
       default -> withSession(event.session()).ifPresent(tab -> tab.on(event));
     }
   }
@@ -206,9 +224,15 @@ final class Tabs {
     steps.add(
         tab.send("Page.setInterceptFileChooserDialog", Map.of("enabled", true, "cancel", true)));
     steps.add(tab.send("Runtime.addBinding", Map.of("name", Signal.BINDING)));
-    steps.add(inject(tab, Scripts.PAGE, ""));
+    steps.add(inject(tab, firstScript + Scripts.PAGE, ""));
     steps.add(inject(tab, Scripts.READER + Scripts.INPUT, Scripts.READER_WORLD));
     return steps;
+  }
+
+  private void awaitPreparation() throws InterruptedException {
+    for (Reply step : preparation) {
+      deadline.require(step);
+    }
   }
 
   private static Reply inject(Tab tab, String source, String world) {

@@ -323,7 +323,11 @@ final class Typist {
         : field;
   }
 
+  /** Returns a secret with the value that it has now: a one-time code must not change midway. */
   private Optional<Secret> secret(String placeholder) {
-    return secrets.stream().filter(secret -> secret.placeholder().equals(placeholder)).findFirst();
+    return secrets.stream()
+        .filter(secret -> secret.placeholder().equals(placeholder))
+        .findFirst()
+        .map(found -> Secret.of(found.name(), found.origin().toString(), found.exposeValue()));
   }
 }

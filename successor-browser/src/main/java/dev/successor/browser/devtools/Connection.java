@@ -46,6 +46,7 @@ public final class Connection {
 
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
+  private static final int MAX_FILE_MESSAGE_BYTES = 100_000_000;
   private static final int MAX_TOKENS = 1_000_000;
   private static final int MAX_UNANSWERED = 20_000;
   private static final ObjectMapper JSON =
@@ -53,7 +54,7 @@ public final class Connection {
               JsonFactory.builder()
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
-                          .maxStringLength(MAX_MESSAGE_BYTES)
+                          .maxStringLength(MAX_FILE_MESSAGE_BYTES)
                           .maxTokenCount(MAX_TOKENS)
                           .build())
                   .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -69,10 +70,16 @@ public final class Connection {
   private final AtomicLong received = new AtomicLong();
   private final AtomicReference<@Nullable SuccessorException> failure = new AtomicReference<>();
   private final Object progress = new Object();
+  private volatile int maxMessageBytes = MAX_MESSAGE_BYTES;
 
   /** Makes a connection that runs a task once, when it fails. The task must unblock the pipe. */
   public Connection(Runnable onFailure) {
     this.onFailure = onFailure;
+  }
+
+  /** Makes room, before the start, for messages that hold a form with files or a data URL. */
+  public void allowFiles() {
+    maxMessageBytes = MAX_FILE_MESSAGE_BYTES;
   }
 
   /** Starts talking. The listener gets events in order on one thread, and must not block. */
@@ -158,7 +165,7 @@ public final class Connection {
   }
 
   private void read(InputStream input, Consumer<Event> listener) throws IOException {
-    var messages = new MessageReader(input, MAX_MESSAGE_BYTES);
+    var messages = new MessageReader(input, maxMessageBytes);
     while (failure.get() == null) {
       String message = messages.next();
       if (received.addAndGet(message.length() + 1L) > MAX_STEP_BYTES) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has left of some {@link Limits}. Thread-safe. */
 final class Allowance {
@@ -12,9 +13,21 @@ final class Allowance {
   private final Limits limits;
   private int requests;
   private long bytes;
+  private @Nullable Allowance downloads;
 
   Allowance(Limits limits) {
     this.limits = limits;
+  }
+
+  /** Returns what to charge an answer to: one that may be a download can be larger and slower. */
+  synchronized Allowance forAnswerTo(PageRequest request) {
+    if (request.interest().keeping() == Keeping.NEVER) {
+      return this;
+    }
+    if (downloads == null) {
+      downloads = new Allowance(Limits.DOWNLOADS);
+    }
+    return downloads;
   }
 
   Duration time() {

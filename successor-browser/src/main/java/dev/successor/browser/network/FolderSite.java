@@ -85,10 +85,11 @@ final class FolderSite implements Source {
       return PageResponse.empty(status, type);
     }
     Path file = confine(path);
-    allowance.check(Files.size(file));
+    Allowance room = allowance.forAnswerTo(request);
+    room.check(Files.size(file));
     try (InputStream content = Files.newInputStream(file, NOFOLLOW_LINKS)) {
-      Body body = allowance.read(content);
-      allowance.charge(body.size());
+      Body body = room.read(content);
+      room.charge(body.size());
       return PageResponse.of(status, List.of(type), body);
     }
   }

@@ -19,6 +19,11 @@ public interface Interest {
         }
       };
 
+  /** Tells whether the answer is wanted as a download. */
+  default Keeping keeping() {
+    return Keeping.NEVER;
+  }
+
   /** Tells, without blocking, whether the page is known to have given the request up. */
   boolean isLost();
 

@@ -1,6 +1,7 @@
 package dev.successor.browser.network;
 
 import dev.successor.api.JsonObject;
+import dev.successor.spi.OfferedFile;
 import java.time.Duration;
 
 /**
@@ -30,6 +31,15 @@ record Limits(String name, int requests, int bodyBytes, long totalBytes, Duratio
   /** For what pages send to servers. Some apps make every query a POST. */
   static final Limits WRITES =
       new Limits("writes", 10_000, 10_000_000, 1_000_000_000, HOSTED.time());
+
+  /** For the same in a run with lent files, the largest of which fits a body even in base64. */
+  static final Limits UPLOADS =
+      new Limits(WRITES.name(), WRITES.requests(), 36_000_000, WRITES.totalBytes(), WRITES.time());
+
+  /** For answers that may turn out to be downloads. Their requests count where others do. */
+  static final Limits DOWNLOADS =
+      new Limits(
+          "downloads", 0, OfferedFile.MAX_BYTES, HOSTED.totalBytes(), Duration.ofMinutes(10));
 
   JsonObject toJson() {
     return JsonObject.builder()

@@ -6,11 +6,33 @@ import java.util.Locale;
  * The media types of a folder's files. The JDK's table varies by release and platform, and lacks
  * types without which a browser will not run modules or WebAssembly.
  */
-final class MediaTypes {
+public final class MediaTypes {
   static final String HTML = "text/html; charset=utf-8";
   static final String UNKNOWN = "application/octet-stream";
+  private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
 
   private MediaTypes() {}
+
+  /** Returns the type that a browser gives a chosen file, which is empty if it knows none. */
+  public static String ofUpload(String fileName) {
+    String type =
+        switch (fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+          case "md" -> "text/markdown";
+          case "tsv" -> "text/tab-separated-values";
+          case "ics" -> "text/calendar";
+          case "gz", "tgz" -> "application/gzip";
+          case "doc" -> "application/msword";
+          case "xls" -> "application/vnd.ms-excel";
+          case "docx" -> OFFICE + "wordprocessingml.document";
+          case "xlsx" -> OFFICE + "spreadsheetml.sheet";
+          case "pptx" -> OFFICE + "presentationml.presentation";
+          case "odt" -> "application/vnd.oasis.opendocument.text";
+          case "ods" -> "application/vnd.oasis.opendocument.spreadsheet";
+          case "tif", "tiff" -> "image/tiff";
+          default -> of(fileName);
+        };
+    return type.equals(UNKNOWN) ? "" : type.replace("; charset=utf-8", "");
+  }
 
   static String of(String fileName) {
     int dot = fileName.lastIndexOf('.');

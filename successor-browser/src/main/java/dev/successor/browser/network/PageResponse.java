@@ -81,6 +81,17 @@ public final class PageResponse implements AutoCloseable {
     return Header.first(headers, name);
   }
 
+  /** Returns its headers as those of an attachment, with no body. */
+  public PageResponse asEmptyAttachment() {
+    String disposition =
+        header("Content-Disposition")
+            .orElse("")
+            .replaceFirst("(?i)^\\s*(inline|attachment)\\s*;?", "");
+    List<Header> others = headers.stream().filter(each -> !each.is("Content-Disposition")).toList();
+    return of(status, others, Body.EMPTY)
+        .plusHeaders(List.of(new Header("Content-Disposition", "attachment;" + disposition)));
+  }
+
   PageResponse withAdvice(String text) {
     return new PageResponse(status, headers, body, refusal, text);
   }

@@ -28,7 +28,10 @@ final class PublicSite implements Source {
     Source.requireRead(request, "a public origin");
     allowance.admit();
     PageResponse response =
-        transport.read(Outbound.anonymous(request.method(), url), allowance, request.interest());
+        transport.read(
+            Outbound.anonymous(request.method(), url),
+            allowance.forAnswerTo(request),
+            request.interest());
     Redirects.check(response);
     return response.withHeaders(
         response.headers().stream()

@@ -51,6 +51,8 @@ public final class Router implements AutoCloseable {
         .put("public_origins", Limits.PUBLIC.toJson())
         .put("folders_and_servers", Limits.HOSTED.toJson())
         .put("writes", Limits.WRITES.toJson())
+        .put("writes_with_files", Limits.UPLOADS.toJson())
+        .put("downloads", Limits.DOWNLOADS.toJson())
         .build();
   }
 
@@ -122,6 +124,11 @@ public final class Router implements AutoCloseable {
       throw unusableUrl();
     }
     PageResponse response = source.answer(request, url);
+    if (response.body().size() > Limits.HOSTED.bodyBytes()
+        && !request.interest().keeping().keeps(response)) {
+      response.close();
+      throw Refusal.failed("the answer is too large for a page, and is no download");
+    }
     // The task's page is not a read: the permit already binds it.
     if (!(source instanceof InlinePage)) {
       Body body = response.body();

@@ -30,7 +30,8 @@ final class Routes {
 
     List<Site> lent = task.kind() == Task.Kind.WEB ? computer.sites() : List.of();
     var hosted = new Allowance(adjust.apply(Limits.HOSTED));
-    var writes = new Allowance(adjust.apply(Limits.WRITES));
+    var writes =
+        new Allowance(adjust.apply(computer.files().isEmpty() ? Limits.WRITES : Limits.UPLOADS));
     var publicReads = new Allowance(adjust.apply(Limits.PUBLIC));
     Map<Origin, Origin> servers = new LinkedHashMap<>();
     lent.forEach(site -> site.server().ifPresent(server -> servers.put(site.origin(), server)));
@@ -40,7 +41,7 @@ final class Routes {
           switch (site.kind()) {
             case FOLDER -> new FolderSite(origin, site.folder().orElseThrow(), hosted);
             case SERVER, FORWARDED -> {
-              var mapping = new ServerMapping(origin, site.server().orElseThrow(), servers);
+              var mapping = new ServerMapping(site, servers);
               AddressRule rule =
                   isPublic(site) ? AddressRule.PUBLIC : AddressRule.forServer(mapping.server());
               yield new ServerSite(mapping, rule, transport, computer.traffic(), hosted, writes);

@@ -3,6 +3,7 @@ package dev.successor.browser.network;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.successor.api.Origin;
+import dev.successor.api.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -55,13 +56,15 @@ final class ServerMapping {
 
   private final Origin site;
   private final Origin server;
+  private final List<Header> lentHeaders = new ArrayList<>();
   private final Map<Origin, Origin> serversBySite;
   private final Map<String, Origin> sitesByAuthority = new HashMap<>();
 
   /** Maps one site. The others are known too, since a front end and its API name each other. */
-  ServerMapping(Origin site, Origin server, Map<Origin, Origin> serversBySite) {
-    this.site = site;
-    this.server = server;
+  ServerMapping(Site lent, Map<Origin, Origin> serversBySite) {
+    this.site = lent.origin();
+    this.server = lent.server().orElseThrow();
+    lent.exposeHeaders().forEach((name, value) -> lentHeaders.add(new Header(name, value)));
     this.serversBySite = serversBySite;
     serversBySite.forEach(this::addNames);
     addNames(site, server); // last, to win where two sites share a server
@@ -101,6 +104,9 @@ final class ServerMapping {
       mapped.add(namesPage ? new Header(header.name(), toServer(header.value())) : header);
     }
     mapped.add(new Header("Accept-Encoding", "identity"));
+    // Added here, the browser never has them, and so cannot carry them along a redirect.
+    mapped.removeIf(header -> lentHeaders.stream().anyMatch(lent -> header.is(lent.name())));
+    mapped.addAll(lentHeaders);
     return mapped;
   }
 
@@ -113,13 +119,14 @@ final class ServerMapping {
   }
 
   /** Returns a server's answer as the page should see it. */
-  PageResponse toPage(PageResponse response) throws Refusal {
+  PageResponse toPage(PageResponse response, Keeping keeping) throws Refusal {
     List<Header> headers = new ArrayList<>();
     for (Header header : endToEnd(response.headers())) {
       String value = header.is("Set-Cookie") ? cookie(header.value()) : links(header.value());
       headers.add(new Header(header.name(), value));
     }
-    return PageResponse.of(response.status(), headers, body(response));
+    boolean isFile = Keeping.isAttachment(response) || keeping.keeps(response);
+    return PageResponse.of(response.status(), headers, isFile ? response.body() : body(response));
   }
 
   // Many frameworks build a form's action from the Host header. Scripts and styles are left alone,

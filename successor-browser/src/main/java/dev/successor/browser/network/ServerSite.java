@@ -50,7 +50,7 @@ final class ServerSite implements Source {
       return write(request, outbound(request, url, Optional.of(body)), body);
     }
     Outbound read = outbound(request, url, Optional.empty());
-    return toPage(transport.read(read, requests, request.interest()));
+    return toPage(request, transport.read(read, requests.forAnswerTo(request), request.interest()));
   }
 
   /** Says what to do if a URL is at the server's own address, which no page can reach. */
@@ -74,15 +74,16 @@ final class ServerSite implements Source {
     } catch (SuccessorException e) {
       throw Refusal.bySession(e.getMessage());
     }
-    PageResponse response = transport.write(outbound, requests, interest, write);
+    PageResponse response =
+        transport.write(outbound, requests.forAnswerTo(request), interest, write);
     try {
       return response.status() >= 400 && mapping.namesSite(body)
-          ? toPage(response)
+          ? toPage(request, response)
               .withAdvice(
                   "Its body names the site's origin, which the server may not know as its own. "
                       + mapping.howToLend(mapping.server())
                       + ".")
-          : toPage(response);
+          : toPage(request, response);
     } catch (Refusal e) {
       throw Refusal.failed("the write was attempted once, but " + e.reason());
     }
@@ -94,8 +95,8 @@ final class ServerSite implements Source {
         request.method(), url.at(server), rule, mapping.toServer(request.headers()), body);
   }
 
-  private PageResponse toPage(PageResponse response) throws Refusal {
+  private PageResponse toPage(PageRequest request, PageResponse response) throws Refusal {
     Redirects.check(response);
-    return mapping.toPage(response);
+    return mapping.toPage(response, request.interest().keeping());
   }
 }

@@ -25,7 +25,6 @@ function kindOf(element) {
   const own = plain(element);
   if (own.localName === 'select') return 'select';
   if (is(element, 'input, textarea')) {
-    if (element.type === 'file') return null;
     if (BUTTON_INPUTS.includes(element.type)) return 'click';
     return !element.readOnly ? 'type' : is(element, CLICKABLE) ? 'click' : null;
   }

@@ -7,7 +7,7 @@ const LONG_LIST = 100;
 const MAX_FOUND = 1000;
 
 function bitOf(type) {
-  if (/^(click|dblclick|doubleclick|contextmenu|mousedown|mouseup|pointerdown|pointerup)$/.test(type)) return PRESS;
+  if (/^(click|dblclick|doubleclick|contextmenu|mousedown|mouseup|pointerdown|pointerup|drop)$/.test(type)) return PRESS;
   if (/^(mouse|pointer)(over|enter)$/.test(type)) return HOVER;
   return /^focus(in)?$/.test(type) ? FOCUS : 0;
 }

@@ -297,8 +297,9 @@ class Reading extends Walk {
       password: isSecret(element),
       filled: isSecret(element) && element.value !== '',
       multiline: isField && tagOf(element) !== 'input',
-      multiple: kind === 'select' && element.multiple,
+      multiple: (kind === 'select' || is(element, 'input[type=file]')) && element.multiple,
       readonly: isField && kind === 'click',
+      file: is(element, 'input[type=file]'),
     };
     return {
       kind,
@@ -311,6 +312,7 @@ class Reading extends Walk {
       ...(isToggle(element) && { checked: element.checked, role: element.type }),
       ...(isField && !isToggle(element) && fieldValue(element, MAX_VALUE)),
       ...(kind === 'select' && this.#options(element)),
+      ...(states.file && { value: [...element.files].map((file) => file.name).join(', ').slice(0, MAX_VALUE) }),
       states: Object.keys(states).filter((state) => states[state]),
       groups: this.#context(element),
       fingerprint: fingerprintOf(element, this.#forms),

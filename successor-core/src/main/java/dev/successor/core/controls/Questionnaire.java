@@ -92,8 +92,8 @@ public final class Questionnaire {
    */
   public static Set<Operation> operationsOn(Controls page) {
     return page.shown().stream().anyMatch(control -> control.is("hoverable"))
-        ? EnumSet.allOf(Operation.class)
-        : EnumSet.complementOf(EnumSet.of(Operation.HOVER));
+        ? EnumSet.complementOf(EnumSet.of(Operation.UPLOAD))
+        : EnumSet.complementOf(EnumSet.of(Operation.HOVER, Operation.UPLOAD));
   }
 
   /** Returns what to ask. */
@@ -190,7 +190,7 @@ public final class Questionnaire {
       case SCROLL_LEFT -> page.scrollLeft().isPresent();
       case SCROLL_RIGHT -> page.scrollRight().isPresent();
       case WAIT -> true;
-      case CLICK, HOVER, TYPE, SELECT -> false;
+      case CLICK, HOVER, TYPE, SELECT, UPLOAD -> false;
     };
   }
 

@@ -85,6 +85,7 @@ public final class Steps {
     return switch (step.operation()) {
       case CLICK -> control.click();
       case HOVER -> control.hover();
+      case UPLOAD -> control.upload(step.files().toArray(String[]::new));
       case TYPE -> control.fill(step.value());
       case SELECT -> {
         List<String> options = wanted(step).stream().map(each -> spelling(control, each)).toList();
@@ -112,7 +113,7 @@ public final class Steps {
   static boolean fits(Step.Operation operation, Control.Kind kind) {
     return switch (operation) {
       case CLICK -> kind == Control.Kind.CLICK || kind == Control.Kind.TYPE;
-      case HOVER -> true;
+      case HOVER, UPLOAD -> true;
       case TYPE -> kind == Control.Kind.TYPE;
       case SELECT -> kind == Control.Kind.SELECT;
       case SCROLL_DOWN, SCROLL_UP, SCROLL_LEFT, SCROLL_RIGHT, WAIT -> kind == Control.Kind.SCROLL;

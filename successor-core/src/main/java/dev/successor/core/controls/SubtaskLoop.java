@@ -291,6 +291,7 @@ public final class SubtaskLoop {
       case SCROLL_RIGHT -> Step.scrollRight();
       case HOVER -> Step.hover(decision.control().orElseThrow().id());
       case WAIT -> Step.waitForPage();
+      case UPLOAD -> throw new IllegalStateException("no subtask is allowed to upload");
     };
   }
 

@@ -137,12 +137,17 @@ public final class Plan {
       types.addAll(List.of(Action.Type.FILL, Action.Type.SELECT));
     }
     types.retainAll(computer.actionTypes());
+    Set<Action.Type> lent = terms.loans().actionTypes();
+    Require.that(
+        computer.actionTypes().containsAll(lent), "this actuator cannot upload or download files");
+    types.addAll(lent);
     Map<String, Origin> placeholders = new TreeMap<>();
     terms.secrets().forEach(secret -> placeholders.put(secret.placeholder(), secret.origin()));
     Briefing briefing =
         Briefing.of(terms.task(), terms.policy(), types)
             .withOrigins(sortedSites(terms).stream().map(Site::origin).toList())
-            .withPlaceholders(placeholders);
+            .withPlaceholders(placeholders)
+            .withFiles(terms.loans().files());
     return terms
         .model()
         .result()
@@ -159,6 +164,12 @@ public final class Plan {
     Require.that(
         task.kind() == Task.Kind.WEB || terms.region().equals(Region.UNSET),
         "a locale and a time zone are only for tasks of kind " + Task.Kind.WEB);
+    Require.that(
+        task.kind() == Task.Kind.WEB || terms.loans().toJson().names().isEmpty(),
+        "files, downloads and saved state are only for tasks of kind " + Task.Kind.WEB);
+    Require.that(
+        terms.policy() == ActionPolicy.STANDARD || terms.loans().actionTypes().isEmpty(),
+        "files and downloads need the standard policy");
     task.startUrl()
         .ifPresent(
             url ->
@@ -211,14 +222,24 @@ public final class Plan {
             "secrets",
             terms.secrets().stream()
                 .sorted(Comparator.comparing(Secret::name))
-                .map(secret -> on(secret.origin()).put("name", secret.name()).build())
+                .map(Plan::describe)
                 .toList())
+        .putAll(terms.loans().toJson())
         .build();
+  }
+
+  private static JsonObject describe(Secret secret) {
+    JsonObject.Builder json = on(secret.origin()).put("name", secret.name());
+    secret.exposeSeed().ifPresent(unused -> json.put("kind", "totp"));
+    return json.build();
   }
 
   private static JsonObject describe(Site site) {
     JsonObject.Builder json = on(site.origin()).put("kind", site.kind());
     site.label().ifPresent(label -> json.put("label", label));
+    if (!site.exposeHeaders().isEmpty()) {
+      json.put("headers", site.exposeHeaders().keySet());
+    }
     return json.build();
   }
 

@@ -23,6 +23,7 @@ import java.util.Optional;
  * @param policy which actions are accepted
  * @param sites the origins lent to the page
  * @param secrets what the model may type unseen
+ * @param loans the files lent to the page
  * @param actuator the computer
  * @param supplier the model, or none when the host drives
  * @param decider the model that a host-driven session may consult
@@ -38,6 +39,7 @@ public record Terms(
     List<Site> sites,
     List<Secret> secrets,
     Region region,
+    Loans loans,
     Actuator actuator,
     Optional<ComputerSupplier> supplier,
     Optional<Decider> decider,

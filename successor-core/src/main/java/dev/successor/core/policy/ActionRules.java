@@ -2,6 +2,7 @@ package dev.successor.core.policy;
 
 import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
+import dev.successor.api.LentFile;
 import dev.successor.api.Origin;
 import dev.successor.api.Point;
 import dev.successor.api.Task;
@@ -94,6 +95,7 @@ public final class ActionRules {
           canOpen(action.url())
               ? Optional.empty()
               : Optional.of(Text.quote(action.url()) + " is outside what this run may open");
+      case UPLOAD -> objectionToUpload(action.files());
       case TYPE, FILL ->
           unknownPlaceholder(action.text()).map(name -> "there is no secret " + name);
       default -> Optional.empty();
@@ -105,6 +107,23 @@ public final class ActionRules {
     String document = url.replaceFirst("(?s)#.*", "");
     return briefing.task().allowedUrls().contains(document)
         || Origin.of(url).filter(briefing.origins()::contains).isPresent();
+  }
+
+  private Optional<String> objectionToUpload(List<String> names) {
+    List<String> lent = briefing.files().stream().map(LentFile::name).toList();
+    long bytes =
+        briefing.files().stream()
+            .filter(file -> names.contains(file.name()))
+            .mapToLong(LentFile::size)
+            .sum();
+    return names.stream()
+        .filter(name -> !lent.contains(name))
+        .findFirst()
+        .map(name -> "no file is lent as " + name + "; the names are " + String.join(", ", lent))
+        .or(
+            () ->
+                Optional.of("the files are over 25 MiB together")
+                    .filter(unused -> bytes > LentFile.MAX_BYTES));
   }
 
   private Optional<String> unknownPlaceholder(String text) {

@@ -65,7 +65,8 @@ public final class Consequences {
 
   /** Says what an effect would do, if that is worth asking about. */
   public Optional<String> of(Effect effect) {
-    if (effect.kind() == Effect.Kind.PROVIDER_CALL) {
+    // A download changes no site, and the host has already made room for it.
+    if (effect.kind() == Effect.Kind.PROVIDER_CALL || effect.kind() == Effect.Kind.DOWNLOAD) {
       return Optional.empty();
     }
     if (effect.kind() == Effect.Kind.SAFETY_CHECK) {
@@ -101,6 +102,8 @@ public final class Consequences {
             default -> Optional.empty();
           };
       case TYPE -> typing(action.text(), target);
+      case UPLOAD ->
+          Optional.of("uploading " + String.join(", ", action.files()) + " to " + name(target));
       case SELECT ->
           action.onlyOptions().orElseGet(() -> List.of(action.option())).stream()
               .filter(this::matches)

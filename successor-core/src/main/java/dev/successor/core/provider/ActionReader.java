@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Reads actions as models write them. It forgives spelling, but never guesses at meaning: a field
@@ -96,6 +97,13 @@ public final class ActionReader {
       case BACK -> Action.back();
       case FORWARD -> Action.forward();
       case NAVIGATE -> Action.navigate(string("url"));
+      case UPLOAD ->
+          Action.upload(
+              point().x(),
+              point().y(),
+              Stream.concat(strings("files").stream(), strings("file").stream())
+                  .toArray(String[]::new));
+      case READ_DOWNLOAD -> Action.readDownload(string("name"), whole("offset"));
       case READ_TEXT -> Action.readText(whole("offset"));
       case FILL -> Action.fill(point().x(), point().y(), string("text"));
       case SELECT -> Action.select(point().x(), point().y(), string("option"));

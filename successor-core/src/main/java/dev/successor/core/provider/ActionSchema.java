@@ -42,7 +42,8 @@ public final class ActionSchema {
     var y = new Field("y", coordinate, "Y");
     List<Field> fields = new ArrayList<>(fields(type, x, y));
     boolean pointer = fields.contains(x) || type == Action.Type.DRAG;
-    boolean entersValue = type == Action.Type.FILL || type == Action.Type.SELECT;
+    boolean entersValue =
+        type == Action.Type.FILL || type == Action.Type.SELECT || type == Action.Type.UPLOAD;
     if (pointer && !entersValue && policy != ActionPolicy.STRICT) {
       fields.add(HELD_KEYS);
     }
@@ -64,6 +65,9 @@ public final class ActionSchema {
       case KEYPRESS -> List.of(new Field("keys", listOf(STRING), "[\"CTRL\",\"A\"]"));
       case NAVIGATE -> List.of(new Field("url", STRING, "\"URL\""));
       case READ_TEXT -> List.of(new Field("offset", INTEGER, "0"));
+      case UPLOAD -> List.of(x, y, new Field("files", listOf(STRING), "[\"NAME\"]"));
+      case READ_DOWNLOAD ->
+          List.of(new Field("name", STRING, "\"NAME\""), new Field("offset", INTEGER, "0"));
       case FILL -> List.of(x, y, new Field("text", STRING, "\"TEXT\""));
       case SELECT -> List.of(x, y, new Field("option", STRING, "\"LABEL\""));
       case WAIT, SCREENSHOT, BACK, FORWARD -> List.of();
@@ -85,6 +89,10 @@ public final class ActionSchema {
       case BACK -> "Goes back a page.";
       case FORWARD -> "Goes forward a page.";
       case NAVIGATE -> "Opens an absolute URL, if it is one that you may open.";
+      case UPLOAD ->
+          "Gives lent files, by name, to the file input, upload button or drop zone at a point. Use it in place of a click.";
+      case READ_DOWNLOAD ->
+          "Gives the text of a download that a note has named, from so many characters in; start at 0.";
       case FILL -> "Replaces the text of the field at a point.";
       case SELECT -> "Chooses an option of the list at a point.";
       case READ_TEXT ->

@@ -42,6 +42,9 @@ public final class Instructions {
     if (briefing.actionTypes().contains(Action.Type.NAVIGATE) && !task.allowedUrls().isEmpty()) {
       paragraphs.add(Phrase.LISTED_URLS.with(spaced(task.allowedUrls())));
     }
+    if (!briefing.files().isEmpty()) {
+      paragraphs.add(Phrase.FILES.with(spaced(briefing.files())));
+    }
     if (!briefing.placeholders().isEmpty()) {
       paragraphs.add(Phrase.PLACEHOLDERS.with());
       briefing

@@ -55,6 +55,7 @@ enum Phrase {
       You are not shown secrets. To enter one, type its placeholder exactly, braces included. It \
       becomes the real value only on its own origin:"""),
   PLACEHOLDER("- %s on %s"),
+  FILES("You may upload these files, each by the name before its brackets: %s"),
   RESULT(
       """
       The summary with which you finish is read by a program. It must be one JSON value and nothing \
@@ -78,6 +79,9 @@ enum Phrase {
   UNSETTLED("The page was still changing when it was captured; wait if it looks unfinished."),
   PAGE_TEXT("The page's text, characters %s to %s of %s: %s"),
   MORE_TEXT("For the rest, use read_text with offset %s."),
+  DOWNLOAD_TEXT("The download's text, characters %s to %s: %s"),
+  MORE_DOWNLOAD("For the rest, use read_download with offset %s."),
+  DOWNLOAD_CUT("No more of a download can be read."),
   END_OF_TEXT("That is the end of the text."),
   TEXT_CUT("No more of a page's text is kept; if the page goes on, scroll to read the rest."),
   TEXT_LEFT_OUT("Its text is left out, as a turn shows at most %s pages of text; ask again.");

@@ -6,6 +6,7 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
+import dev.successor.api.WholeText;
 import dev.successor.internal.Text;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.Turn;
@@ -127,23 +128,36 @@ public final class TurnReport {
 
   private void addObserved(int number, String type, ActionResult result) {
     notes.addAll(result.observation().notes());
-    boolean read = result.action().type() == Action.Type.READ_TEXT;
+    boolean read =
+        result.action().type() == Action.Type.READ_TEXT
+            || result.action().type() == Action.Type.READ_DOWNLOAD;
     if (tellsRoutine || read) {
       String target =
           result.target().map(it -> Phrase.TARGET.with(Untrusted.mark(it.toString()))).orElse("");
       Phrase effect = result.changedScreen() ? Phrase.CHANGED : Phrase.UNCHANGED;
       lines.add(Phrase.RAN.with(number, type, target, effect.with()));
     }
-    if (read) {
+    if (read && ++pages > MAX_PAGES) {
+      lines.add(Phrase.TEXT_LEFT_OUT.with(MAX_PAGES));
+    } else if (result.action().type() == Action.Type.READ_DOWNLOAD) {
+      addDownload(result.observation().text(), result.action().offset());
+    } else if (read) {
       addText(result.observation().text(), result.action().offset());
     }
   }
 
-  private void addText(String text, int offset) {
-    if (++pages > MAX_PAGES) {
-      lines.add(Phrase.TEXT_LEFT_OUT.with(MAX_PAGES));
-      return;
+  private void addDownload(String fromOffset, int offset) {
+    String page = Text.bounded(fromOffset, PAGE_LENGTH);
+    int end = offset + Text.length(page);
+    lines.add(Phrase.DOWNLOAD_TEXT.with(offset, end, Untrusted.mark(page)));
+    if (page.length() < fromOffset.length()) {
+      lines.add(Phrase.MORE_DOWNLOAD.with(end));
+    } else {
+      lines.add((end < WholeText.MAX_LENGTH ? Phrase.END_OF_TEXT : Phrase.DOWNLOAD_CUT).with());
     }
+  }
+
+  private void addText(String text, int offset) {
     int length = Text.length(text);
     int start = Math.min(offset, length);
     int end = Math.min(start + PAGE_LENGTH, length);

@@ -36,7 +36,8 @@ import java.util.stream.Stream;
 public final class EvidenceFiles {
   private static final long MAX_STREAMED_BYTES = 1L << 30;
   private static final int MAX_FILES = 100_000;
-  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,127}");
+  private static final Pattern NAME =
+      Pattern.compile("(downloads/)?[A-Za-z0-9][A-Za-z0-9._-]{0,127}");
 
   private interface Reader<T> {
     T read(InputStream in) throws IOException;
@@ -61,8 +62,19 @@ public final class EvidenceFiles {
     return Files.exists(path.resolve(name), NOFOLLOW_LINKS);
   }
 
-  /** Lists the folder in order. */
+  /** Lists the folder in order, with the files in its downloads in place of that folder. */
   public List<String> names() {
+    String downloads = OutputFolder.DOWNLOADS;
+    return namesIn(path).stream()
+        .flatMap(
+            name ->
+                name.equals(downloads) && Files.isDirectory(path.resolve(name), NOFOLLOW_LINKS)
+                    ? namesIn(path.resolve(name)).stream().map(inner -> downloads + "/" + inner)
+                    : Stream.of(name))
+        .toList();
+  }
+
+  private static List<String> namesIn(Path path) {
     try (Stream<Path> files = Files.list(path)) {
       List<String> names =
           files.limit(MAX_FILES + 1).map(file -> file.getFileName().toString()).sorted().toList();
@@ -142,6 +154,9 @@ public final class EvidenceFiles {
       // A link could lead anywhere, and a pipe could keep its reader waiting for ever.
       var attributes = Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
       Require.that(attributes.isRegularFile(), "not a regular file");
+      Require.that(
+          !name.contains("/") || !Files.isSymbolicLink(path.resolve(OutputFolder.DOWNLOADS)),
+          "in a folder that is a link");
       Require.that(attributes.size() <= maxBytes, "larger than " + maxBytes + " bytes");
       try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
         return reader.read(in);

@@ -50,6 +50,9 @@ public final class OutputFolder {
   /** The answer to a handoff. */
   public static final String RETURN = "computer-return.json";
 
+  /** The folder of the downloads that were kept. */
+  public static final String DOWNLOADS = "downloads";
+
   private final Path path;
 
   private OutputFolder(Path path) {

@@ -1,5 +1,6 @@
 package dev.successor.core.record;
 
+import dev.successor.api.Download;
 import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
 import dev.successor.core.json.CanonicalJson;
@@ -7,6 +8,7 @@ import dev.successor.internal.Dollars;
 import dev.successor.internal.Require;
 import dev.successor.spi.Authority.Settlement;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -80,6 +82,7 @@ public final class Activity {
     kind = intent instanceof Intent.Write ? EffectRecord.Kind.SITE_WRITE : kind;
     kind = intent instanceof Intent.Socket ? EffectRecord.Kind.SITE_SOCKET : kind;
     kind = intent instanceof Intent.Check ? EffectRecord.Kind.SAFETY_CHECK : kind;
+    kind = intent instanceof Intent.Download ? EffectRecord.Kind.DOWNLOAD : kind;
     effects.put(
         id,
         new RecordedEffect(
@@ -142,6 +145,18 @@ public final class Activity {
   /** Returns the latest account of the socket that an effect opened. */
   public Optional<RunEvent.SocketUsed> socket(String effectId) {
     return Optional.ofNullable(sockets.get(effectId));
+  }
+
+  /** Returns the downloads that were kept in a run's folder, in order. */
+  public List<Download> downloads(Path folder) {
+    List<Download> kept = new ArrayList<>();
+    for (RecordedEffect effect : reserved(Intent.Download.class)) {
+      Intent.Download file = effect.intent(Intent.Download.class).orElseThrow();
+      effect
+          .result(Result.Kept.class)
+          .ifPresent(end -> kept.add(KeptDownload.of(file, end, folder)));
+    }
+    return List.copyOf(kept);
   }
 
   /** Returns the effects that may or may not have happened. */

@@ -31,6 +31,9 @@ public final class EventCodec {
           Map.entry("write_ended", Result.Responded.class),
           Map.entry("socket_reserved", Intent.Socket.class),
           Map.entry("socket_used", RunEvent.SocketUsed.class),
+          Map.entry("download_reserved", Intent.Download.class),
+          Map.entry("download_kept", Result.Kept.class),
+          Map.entry("state_saved", RunEvent.StateSaved.class),
           Map.entry("withdrawn", Result.Withdrawn.class),
           Map.entry("batch_refused", RunEvent.BatchRefused.class),
           Map.entry("batch_cut", RunEvent.BatchCut.class),
@@ -49,6 +52,7 @@ public final class EventCodec {
           "screen_takeover", Intent.Call.class,
           "safety_check", Intent.Check.class,
           "action", Intent.Act.class,
+          "download", Intent.Download.class,
           "site_socket", Intent.Socket.class,
           "site_write", Intent.Write.class);
 

@@ -1,5 +1,6 @@
 package dev.successor.core.record;
 
+import dev.successor.api.Download;
 import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import dev.successor.core.result.RecordShape;
@@ -14,6 +15,7 @@ public final class FinishedRun extends Snapshot implements Outcome {
   private final Optional<String> visibleText;
   private final Optional<String> result;
   private final List<String> refusedUrls;
+  private final List<Download> downloads;
 
   private final List<Note> notes = new ArrayList<>();
   private final Optional<Throwable> cause;
@@ -31,6 +33,7 @@ public final class FinishedRun extends Snapshot implements Outcome {
     this.result = result;
     this.refusedUrls = fold.activity().refusedUrls();
     this.cause = cause;
+    this.downloads = fold.activity().downloads(folder);
     for (RunEvent.Noted note : fold.notes()) {
       known(note.kind(), Note.Kind.values())
           .ifPresent(kind -> notes.add(Note.of(kind, note.text())));
@@ -45,6 +48,11 @@ public final class FinishedRun extends Snapshot implements Outcome {
   @Override
   public Optional<Throwable> cause() {
     return cause;
+  }
+
+  @Override
+  public List<Download> downloads() {
+    return downloads;
   }
 
   @Override

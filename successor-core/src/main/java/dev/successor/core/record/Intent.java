@@ -37,6 +37,9 @@ public sealed interface Intent {
   /** The opening of a WebSocket. */
   record Socket(String url) implements Intent {}
 
+  /** A download, with the name that the page suggests and its path in the run's folder. */
+  record Download(String url, String name, String file, long bytes) implements Intent {}
+
   /** What an action would reach. */
   record Aimed(String role, String name) {}
 }

@@ -120,7 +120,8 @@ public record RecordedEffect(
   public Optional<String> url() {
     return intent(Intent.Write.class)
         .map(Intent.Write::url)
-        .or(() -> intent(Intent.Socket.class).map(Intent.Socket::url));
+        .or(() -> intent(Intent.Socket.class).map(Intent.Socket::url))
+        .or(() -> intent(Intent.Download.class).map(Intent.Download::url));
   }
 
   @Override
@@ -155,6 +156,8 @@ public record RecordedEffect(
       return Text.oneLine(write.method() + " " + write.url());
     } else if (intent instanceof Intent.Socket socket) {
       return Text.oneLine("the WebSocket " + socket.url());
+    } else if (intent instanceof Intent.Download download) {
+      return "the download of " + Text.quote(download.name());
     } else if (intent instanceof Intent.Act act) {
       return Text.oneLine(
           act.action().string("type")

@@ -83,6 +83,14 @@ public sealed interface Result {
     }
   }
 
+  /** A download is whole in the run's folder. */
+  record Kept(String sha256) implements Result {
+    @Override
+    public Settlement settlement() {
+      return Settlement.COMPLETED;
+    }
+  }
+
   /** The effect was given up before it was sent. */
   record Withdrawn(String reason, Optional<JsonObject> evidence) implements Result {
     @Override

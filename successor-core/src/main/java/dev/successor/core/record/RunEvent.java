@@ -20,6 +20,7 @@ public sealed interface RunEvent {
           Traffic,
           SocketUsed,
           Completed,
+          StateSaved,
           Audited {}
 
   /** The run exists. The record holds the fields of its receipt that never change. */
@@ -98,6 +99,9 @@ public sealed interface RunEvent {
       Optional<List<Noted>> notes,
       Optional<String> resultSha256)
       implements Fact {}
+
+  /** The browser's state was written to the host's file. */
+  record StateSaved(int cookies, int origins) implements Fact {}
 
   /** A harness has ended, with a verdict in a form of its own. */
   record Audited(JsonObject audit) implements Fact {}

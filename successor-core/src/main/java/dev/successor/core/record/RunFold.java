@@ -79,6 +79,7 @@ public final class RunFold {
     } else if (event instanceof RunEvent.Finished finished) {
       // The first release signed this reading. An end that is written now states its own.
       if (!(finished.result() instanceof Result.Responded
+          || finished.result() instanceof Result.Kept
           || finished.result() instanceof Result.Withdrawn)) {
         fields.put("pending", null);
       }

@@ -17,6 +17,7 @@ import dev.successor.core.permit.Plan;
 import dev.successor.core.policy.ActionRules;
 import dev.successor.core.record.Intent;
 import dev.successor.core.record.RunEvent;
+import dev.successor.internal.Text;
 import dev.successor.spi.Turn;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +115,31 @@ final class ActionRunner {
     return rules
         .objection(batch)
         .map(reason -> new SuccessorException(ErrorCode.ACTION_REFUSED, reason))
+        .or(() -> unreadableDownload(batch))
         .or(() -> run.budget().objection(batch.stream().map(recorded).toList()));
+  }
+
+  private Optional<SuccessorException> unreadableDownload(List<Action> batch) {
+    try {
+      batch.stream()
+          .filter(each -> each.type() == Action.Type.READ_DOWNLOAD)
+          .map(Action::download)
+          .distinct()
+          .forEach(computer.downloads()::read);
+      return Optional.empty();
+    } catch (SuccessorException e) {
+      return Optional.of(new SuccessorException(ErrorCode.ACTION_REFUSED, e.getMessage()));
+    }
+  }
+
+  /** Returns the view for an action's result, which has the text that the action reads. */
+  private Observation withTextRead(Action action, Observation shown) {
+    if (action.type() != Action.Type.READ_DOWNLOAD) {
+      return shown;
+    }
+    String text = computer.downloads().read(action.download()).text();
+    int start = text.offsetByCodePoints(0, Math.min(action.offset(), Text.length(text)));
+    return shown.toBuilder().text(text.substring(start)).build();
   }
 
   private void runAll(
@@ -174,7 +199,7 @@ final class ActionRunner {
                       ActionResult.observed(
                           action,
                           shownTarget.orElse(null),
-                          view.shown(),
+                          withTextRead(action, view.shown()),
                           view.recorded().changed())));
     } catch (EffectGate.Refused refused) {
       forgetPassword.run();

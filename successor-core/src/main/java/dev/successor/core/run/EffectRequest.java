@@ -9,6 +9,7 @@ import dev.successor.core.record.Intent;
 import dev.successor.spi.Advice;
 import dev.successor.spi.Effect;
 import dev.successor.spi.HarnessLaunch;
+import dev.successor.spi.OfferedFile;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -28,7 +29,19 @@ record EffectRequest(
     Optional<SiteRequest> request,
     Optional<Advice> held,
     boolean isAudited,
-    BooleanSupplier isAbandoned) {
+    BooleanSupplier isAbandoned,
+    Optional<OfferedFile> download) {
+  private EffectRequest(
+      Effect.Kind kind,
+      Intent intent,
+      Optional<Observation> observation,
+      Optional<AimedAction> action,
+      Optional<SiteRequest> request,
+      Optional<Advice> held,
+      boolean isAudited,
+      BooleanSupplier isAbandoned) {
+    this(kind, intent, observation, action, request, held, isAudited, isAbandoned, empty());
+  }
 
   /**
    * An action and what it would reach.
@@ -112,6 +125,20 @@ record EffectRequest(
         empty(),
         true,
         isAbandoned);
+  }
+
+  static EffectRequest download(
+      Intent.Download intent, Optional<Observation> shown, OfferedFile file) {
+    return new EffectRequest(
+        Effect.Kind.DOWNLOAD,
+        intent,
+        shown,
+        empty(),
+        empty(),
+        empty(),
+        true,
+        () -> false,
+        Optional.of(file));
   }
 
   static EffectRequest launch(HarnessLaunch launch) {

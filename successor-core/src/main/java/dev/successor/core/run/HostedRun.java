@@ -5,6 +5,7 @@ import dev.successor.api.ActionResult;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
+import dev.successor.api.Download;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Observation;
@@ -102,6 +103,16 @@ public final class HostedRun {
   public WholeText read(Optional<Control> control) {
     Optional<WholeText> text = ask(tools -> tools.computer().read(control));
     return text.orElseThrow(() -> Steps.stale(control.orElseThrow() + " has left the page"));
+  }
+
+  /** Returns the downloads that have been kept. */
+  public List<Download> downloads() {
+    return computer.downloads().kept();
+  }
+
+  /** Reads a download's text, or throws why it cannot. */
+  public WholeText readDownload(String name) {
+    return computer.downloads().read(name);
   }
 
   /** Takes a step on the controls that have an ID, as one turn. */

@@ -7,6 +7,7 @@ import dev.successor.api.Target;
 import dev.successor.core.permit.Commitment;
 import dev.successor.spi.Advice;
 import dev.successor.spi.Effect;
+import dev.successor.spi.OfferedFile;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,15 @@ record ProposedEffect(
 
   @Override
   public Optional<String> url() {
-    return wanted.request().map(EffectRequest.SiteRequest::url);
+    return wanted
+        .request()
+        .map(EffectRequest.SiteRequest::url)
+        .or(() -> download().map(OfferedFile::url));
+  }
+
+  @Override
+  public Optional<OfferedFile> download() {
+    return wanted.download();
   }
 
   @Override

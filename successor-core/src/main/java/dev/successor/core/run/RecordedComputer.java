@@ -17,10 +17,12 @@ import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.Result;
 import dev.successor.core.record.RunLog;
 import dev.successor.internal.Sha256;
+import dev.successor.spi.BrowserState;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerHandle;
 import dev.successor.spi.ComputerRequest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordedComputer {
   // An action that is already on its way is given this long to be observed, not left unknown.
   private static final Duration GRACE = Duration.ofSeconds(2);
+  // As long as a computer may take over an action.
+  private static final Duration TYPING = Duration.ofSeconds(30);
 
   /** A view as it is, as its driver may see it, and as it is recorded. */
   record View(Observation real, Observation shown, Result.Observed recorded) {}
@@ -44,6 +48,7 @@ final class RecordedComputer {
   private final Redactor redactor;
   private final Listeners listeners;
   private final TrafficRecorder traffic;
+  private final DownloadKeeper downloads;
   private @Nullable Computer computer;
   private volatile @Nullable View latest;
 
@@ -54,6 +59,7 @@ final class RecordedComputer {
     calls = run.calls();
     redactor = run.redactor();
     listeners = run.listeners();
+    downloads = new DownloadKeeper(run, () -> Optional.ofNullable(latest).map(View::real));
     traffic =
         new TrafficRecorder(
             log, run.gate(), stop, redactor, () -> Optional.ofNullable(latest).map(View::real));
@@ -62,11 +68,15 @@ final class RecordedComputer {
   /** Starts the computer and takes the first view. */
   void open(Terms terms, ComputerHandle handle) {
     ComputerRequest request =
-        ComputerRequest.of(terms.task(), traffic)
-            .withSites(terms.sites())
-            .withSecrets(terms.secrets())
-            .withRegion(terms.region())
-            .withPolicy(terms.policy());
+        terms
+            .loans()
+            .lendIn(
+                ComputerRequest.of(terms.task(), traffic)
+                    .withSites(terms.sites())
+                    .withSecrets(terms.secrets())
+                    .withRegion(terms.region())
+                    .withPolicy(terms.policy()),
+                downloads);
     stop.checkJournal();
     // A launch that was walked away from could finish after its removal had been verified.
     computer = HostPart.COMPUTER.call(() -> terms.actuator().open(handle, request));
@@ -109,9 +119,15 @@ final class RecordedComputer {
       stop.sleep(action.waitTime().minusSeconds(1), () -> {});
     }
     Computer opened = requireNonNull(computer);
+    // A download is read here, and all that the computer does meanwhile is look.
+    Action sent = action.type() == Action.Type.READ_DOWNLOAD ? Action.screenshot() : action;
+    // A page may send a code on before the action has ended.
+    Instant began = Instant.now();
+    redactor.learnCodes(action, began, began.plus(TYPING));
     Observation seen =
         calls.await(
-            HostPart.COMPUTER, () -> opened.perform(action), () -> stop.checkWithGrace(GRACE));
+            HostPart.COMPUTER, () -> opened.perform(sent), () -> stop.checkWithGrace(GRACE));
+    redactor.learnCodes(action, began, Instant.now());
     View view = save(seen, whyNotSent(seen).isEmpty());
     return EffectGate.Done.of(view, view.recorded());
   }
@@ -145,6 +161,16 @@ final class RecordedComputer {
     return ask(Computer::leave);
   }
 
+  /** Returns the run's downloads. */
+  DownloadKeeper downloads() {
+    return downloads;
+  }
+
+  /** Returns the browser's cookies and storage, even if the run has been told to end. */
+  BrowserState state() {
+    return calls.await(HostPart.COMPUTER, requireNonNull(computer)::state, () -> {});
+  }
+
   /** Lets the computer go. */
   void close() {
     if (computer != null) {
@@ -154,6 +180,7 @@ final class RecordedComputer {
 
   /** Journals the requests that the page has made since the last view. */
   void flushTraffic() {
+    downloads.awaitIdle();
     traffic.flush();
   }
 

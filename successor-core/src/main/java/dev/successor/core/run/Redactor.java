@@ -16,15 +16,16 @@ import dev.successor.core.record.Intent;
 import dev.successor.core.record.RunEvent;
 import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,20 +49,37 @@ final class Redactor {
       Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder());
 
   private final List<String> placeholders;
+  private final List<Secret> oneTime;
   private final String anyPlaceholder;
-  private final Map<String, Spellings> secrets = new TreeMap<>(LONGEST_FIRST);
+  private final Map<String, Spellings> secrets = new ConcurrentSkipListMap<>(LONGEST_FIRST);
   private final Map<String, Spellings> passwords = new ConcurrentSkipListMap<>(LONGEST_FIRST);
 
-  Redactor(List<Secret> named) {
+  /** Takes the secrets that may be typed, and every value to hide with what stands for it. */
+  Redactor(List<Secret> named, Map<String, String> hidden) {
+    oneTime = named.stream().filter(secret -> secret.exposeSeed().isPresent()).toList();
     placeholders = named.stream().map(Secret::placeholder).toList();
     anyPlaceholder =
         "\\{\\{"
             + ANY_PASSWORD
-            + placeholders.stream().map(p -> "|" + Pattern.quote(p)).collect(joining());
-    for (Secret secret : named) {
-      String value = secret.exposeValue();
-      secrets.put(value, new Spellings(value, secret.placeholder(), anyPlaceholder, ""));
+            + Stream.concat(placeholders.stream(), hidden.values().stream())
+                .distinct()
+                .map(p -> "|" + Pattern.quote(p))
+                .collect(joining());
+    hidden.forEach(this::learn);
+  }
+
+  /** Learns the one-time codes that an action would type at any moment of some time. */
+  void learnCodes(Action action, Instant from, Instant to) {
+    String text = action.toJson().optionalString("text").orElse("");
+    for (Secret secret : oneTime) {
+      if (text.contains(secret.placeholder())) {
+        HiddenValues.codesOf(secret, from, to).forEach(code -> learn(code, secret.placeholder()));
+      }
     }
+  }
+
+  private void learn(String value, String placeholder) {
+    secrets.put(value, new Spellings(value, placeholder, anyPlaceholder, ""));
   }
 
   /**
@@ -171,7 +189,7 @@ final class Redactor {
     }
     JsonObject json = action.toJson();
     JsonObject.Builder hidden = json.toBuilder();
-    for (String field : List.of("option", "options")) {
+    for (String field : List.of("option", "options", "name")) {
       if (json.has(field)) {
         hidden.put(field, value(json.value(field)));
       }

@@ -53,7 +53,7 @@ final class Run {
     RunLog log = listeners.log();
     authority = spec.authority().map(host -> new AuthorityClient(host, listeners.calls()));
     var budget = new Budget(spec.limits(), log);
-    var redactor = new Redactor(spec.secrets());
+    Redactor redactor = spec.redactor().get();
     var gate =
         new EffectGate(
             spec.commitment().permit(), log, stop, budget, authority, redactor, listeners);

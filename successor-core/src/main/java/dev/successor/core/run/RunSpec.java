@@ -1,7 +1,6 @@
 package dev.successor.core.run;
 
 import dev.successor.api.JsonObject;
-import dev.successor.api.Secret;
 import dev.successor.api.Task;
 import dev.successor.core.handoff.Handoff;
 import dev.successor.core.host.HostPart;
@@ -28,6 +27,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /**
  * All that is fixed about a run before it starts, whatever it is of.
@@ -47,7 +47,7 @@ record RunSpec(
     Map<String, Boolean> doubles,
     Duration maxTime,
     Budget.Limits limits,
-    List<Secret> secrets,
+    Supplier<Redactor> redactor,
     Optional<Authority> authority,
     String remedy) {
   private static final int FORMAT_VERSION = 1;
@@ -79,7 +79,7 @@ record RunSpec(
             terms.model(),
             isHandoff,
             terms.supplier().isPresent()),
-        terms.secrets(),
+        () -> new Redactor(terms.secrets(), HiddenValues.of(terms)),
         terms.authority(),
         isHandoff ? "export a new handoff" : "name a new attempt (--attempt ID)");
   }
@@ -111,7 +111,7 @@ record RunSpec(
             ModelTerms.NONE,
             /* isHandoff= */ false,
             /* hasSupplier= */ false),
-        List.of(),
+        () -> new Redactor(List.of(), Map.of()),
         authority,
         "give the launch a new ID");
   }

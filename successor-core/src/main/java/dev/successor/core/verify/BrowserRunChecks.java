@@ -1,5 +1,6 @@
 package dev.successor.core.verify;
 
+import dev.successor.api.Download;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Task;
 import dev.successor.core.handoff.ComputerReturn;
@@ -56,6 +57,7 @@ public final class BrowserRunChecks {
     Optional<String> text =
         Optional.of(OutputFolder.VISIBLE_TEXT).filter(intact::contains).map(this::visibleText);
     Optional<RunFold> fold = intact.contains(OutputFolder.EVENTS) ? events() : Optional.empty();
+    fold.ifPresent(this::downloads);
     Optional<JsonObject> record = copies(fold);
 
     Optional<Handoff> handoff = isHandoff(fold) ? handoff() : Optional.empty();
@@ -84,6 +86,17 @@ public final class BrowserRunChecks {
       findings.unchecked(
           "the manifest, the journal's events, and revision and digest in receipt.json: a folder"
               + " from the Python implementation gives no means to");
+    }
+  }
+
+  private void downloads(RunFold run) {
+    Map<String, String> hashes = new LinkedHashMap<>();
+    for (Download kept : run.activity().downloads(audit.files().path())) {
+      hashes.put(OutputFolder.DOWNLOADS + "/" + kept.name(), kept.sha256());
+    }
+    if (!hashes.isEmpty()) {
+      audit.expectHashes(hashes);
+      findings.checked("each download, against its hash in the events");
     }
   }
 

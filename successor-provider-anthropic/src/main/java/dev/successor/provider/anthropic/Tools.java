@@ -13,7 +13,13 @@ import java.util.Set;
 /** The tools of one run: the computer, and a tool for each action that it cannot say. */
 final class Tools {
   private static final Set<Action.Type> OWN_TOOLS =
-      Set.of(Action.Type.BACK, Action.Type.FORWARD, Action.Type.NAVIGATE, Action.Type.READ_TEXT);
+      Set.of(
+          Action.Type.BACK,
+          Action.Type.FORWARD,
+          Action.Type.NAVIGATE,
+          Action.Type.READ_TEXT,
+          Action.Type.UPLOAD,
+          Action.Type.READ_DOWNLOAD);
 
   /** A held key or button would outlast its action, and a zoom is a picture that nobody records. */
   private static final List<String> WITHHELD =

@@ -83,6 +83,8 @@ final class CallReader {
       case "go_forward" -> List.of(Action.forward());
       case "take_screenshot" -> List.of(Action.screenshot());
       case Functions.READ_TEXT -> List.of(respelled(name, "offset"));
+      case Functions.READ_DOWNLOAD -> List.of(respelled(name, "name", "offset"));
+      case Functions.UPLOAD -> List.of(respelled(name, "x", "y", "files", "file"));
       case "open_web_browser" -> List.of();
       default -> throw Require.invalid(Text.quote(name) + " is not available here");
     };

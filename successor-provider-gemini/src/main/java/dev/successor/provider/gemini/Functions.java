@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 /** The functions of one run: the computer-use tool's, and ours for what those cannot say. */
 final class Functions {
   static final String READ_TEXT = "read_text";
+  static final String READ_DOWNLOAD = "read_download";
+  static final String UPLOAD = "upload";
   static final String CLICK_WITH_KEYS = "click_with_keys";
 
   /** The models that have the first set of functions. Calls are read by name, whichever it is. */
@@ -27,6 +29,9 @@ final class Functions {
                   + " take_screenshot go_back go_forward click_at hover_at type_text_at key_combination"
                   + " scroll_document scroll_at wait_5_seconds open_web_browser search")
               .split(" "));
+
+  private static final List<Action.Type> OWN =
+      List.of(Action.Type.READ_TEXT, Action.Type.UPLOAD, Action.Type.READ_DOWNLOAD);
 
   private final Briefing briefing;
   private final boolean legacy;
@@ -42,7 +47,7 @@ final class Functions {
 
   boolean offers(String name) {
     return isPredefined(name)
-        || (name.equals(READ_TEXT) && accepts(Action.Type.READ_TEXT))
+        || OWN.stream().filter(this::accepts).map(ActionSchema::name).anyMatch(name::equals)
         || (name.equals(CLICK_WITH_KEYS) && briefing.policy() != ActionPolicy.STRICT);
   }
 
@@ -55,9 +60,9 @@ final class Functions {
       own.add(
           function(CLICK_WITH_KEYS, Action.Type.CLICK).put("description", Prompts.CLICK_WITH_KEYS));
     }
-    if (offers(READ_TEXT)) {
-      own.add(function(READ_TEXT, Action.Type.READ_TEXT));
-    }
+    OWN.stream()
+        .filter(this::accepts)
+        .forEach(type -> own.add(function(ActionSchema.name(type), type)));
     if (!own.isEmpty()) {
       tools.addObject().set("functionDeclarations", own);
     }

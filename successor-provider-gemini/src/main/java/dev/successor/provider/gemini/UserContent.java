@@ -66,7 +66,7 @@ final class UserContent {
       response.put("url", url.isEmpty() ? "about:blank" : Untrusted.defuse(url));
     }
     tokens += Cost.tokensOf(reply.toString());
-    if (!call.name().equals(Functions.READ_TEXT)) {
+    if (!call.name().equals(Functions.READ_TEXT) && !call.name().equals(Functions.READ_DOWNLOAD)) {
       addPicture(reply.putArray("parts"), answer.shown());
     }
   }

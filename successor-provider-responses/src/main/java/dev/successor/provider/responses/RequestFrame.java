@@ -17,7 +17,12 @@ import java.util.Set;
 final class RequestFrame {
   /** What the computer tool cannot say. It goes back and forward with mouse buttons. */
   private static final Set<Action.Type> FUNCTIONS =
-      Set.of(Action.Type.TRIPLE_CLICK, Action.Type.NAVIGATE, Action.Type.READ_TEXT);
+      Set.of(
+          Action.Type.TRIPLE_CLICK,
+          Action.Type.NAVIGATE,
+          Action.Type.READ_TEXT,
+          Action.Type.UPLOAD,
+          Action.Type.READ_DOWNLOAD);
 
   /** An allowance for the provider's own description of the computer tool, which is unpublished. */
   private static final int COMPUTER_TOOL_TOKENS = 3000;
