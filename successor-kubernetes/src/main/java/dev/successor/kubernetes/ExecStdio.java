@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /**
@@ -32,6 +33,7 @@ final class ExecStdio implements BrowserProcess {
   private final ApiSocket socket;
   private final InputStream stdout = new Stdout();
   private final OutputStream stdin = new BufferedOutputStream(new Stdin(), MESSAGE_BYTES);
+  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private ByteBuffer unread = ByteBuffer.allocate(0);
   private volatile String errors = "";
 
@@ -61,6 +63,11 @@ final class ExecStdio implements BrowserProcess {
     return true;
   }
 
+  /** Runs a task that does not block, once, when this is closed. */
+  void whenClosed(Runnable task) {
+    var unused = closed.thenRun(task);
+  }
+
   @Override
   public InputStream fromBrowser() {
     return stdout;
@@ -79,6 +86,7 @@ final class ExecStdio implements BrowserProcess {
   @Override
   public void close() {
     socket.close();
+    closed.complete(true);
   }
 
   /** Sorts a message into stdout or the errors, and tells whether there was one. */

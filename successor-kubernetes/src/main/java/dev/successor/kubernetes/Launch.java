@@ -26,7 +26,12 @@ record Launch(Pod pod, JsonObject request, Deadline deadline) {
     // The image, the limits and the list of containers can all be changed after admission.
     Inspection.require(request, awaitRunning(admitted.uid()).pod());
     try {
-      return exec(flags);
+      ExecStdio stdio = exec(flags);
+      Deadline lifetime =
+          Deadline.after(
+              Duration.ofSeconds(request.object("spec").integer("activeDeadlineSeconds")));
+      stdio.whenClosed(() -> pod.release(admitted.uid(), lifetime));
+      return stdio;
     } catch (IOException e) {
       // If the first process failed in the same way, the pod's status has the better account.
       throwAnyFailure(
@@ -53,7 +58,7 @@ record Launch(Pod pod, JsonObject request, Deadline deadline) {
     return status;
   }
 
-  private BrowserProcess exec(List<String> flags) throws IOException, InterruptedException {
+  private ExecStdio exec(List<String> flags) throws IOException, InterruptedException {
     Deadline answer = Deadline.after(Cluster.CALL_LIMIT);
     var stdio = ExecStdio.over(pod.exec(PodProgram.browser(flags), answer));
     try {

@@ -14,12 +14,15 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 
 /** The requests about one pod, which need not exist. */
 record Pod(ApiServer api, String namespace, String name) {
   // Shorter than any wait for the answer, so that a creation that is given up has been dropped.
   private static final String CREATION = "?timeout=20s&fieldValidation=Strict";
+  private static final Duration RELEASE_ATTEMPT = Duration.ofSeconds(2);
+  private static final Duration RELEASE_PAUSE = Duration.ofSeconds(1);
   private static final Duration REWATCH_PAUSE = Duration.ofMillis(200);
 
   /** Returns the pod as it would be admitted. Rights, quota and webhooks apply; nothing is kept. */
@@ -53,6 +56,27 @@ record Pod(ApiServer api, String namespace, String name) {
     if (!reply.isNotFound() && !reply.hasReason("Conflict")) {
       reply.json();
     }
+  }
+
+  /**
+   * Deletes a pod whose browser has ended, on another thread, and keeps trying until a deadline. A
+   * run that is waiting for its model or its host may not come to remove the pod for a long time.
+   */
+  void release(String uid, Deadline deadline) {
+    Runnable attempts =
+        () -> {
+          while (!deadline.hasPassed()) {
+            try {
+              delete(uid, Deadline.after(RELEASE_ATTEMPT));
+              return;
+            } catch (IOException unreachable) {
+              LockSupport.parkNanos(RELEASE_PAUSE.toNanos());
+            }
+          }
+        };
+    var thread = new Thread(attempts, "successor-pod-release");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /**

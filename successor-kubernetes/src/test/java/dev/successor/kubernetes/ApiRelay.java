@@ -16,6 +16,7 @@ public final class ApiRelay implements AutoCloseable {
   private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private volatile boolean silent;
+  private volatile boolean down;
 
   public ApiRelay() throws IOException {
     spawn(this::accept);
@@ -43,6 +44,18 @@ public final class ApiRelay implements AutoCloseable {
     silent = true;
   }
 
+  /** Drops the connections that are open, and every new one. */
+  void goDown() {
+    down = true;
+    cut();
+  }
+
+  void comeBack() {
+    down = false;
+    silent = false;
+    cut();
+  }
+
   @Override
   public void close() throws IOException {
     server.close();
@@ -52,6 +65,10 @@ public final class ApiRelay implements AutoCloseable {
   private void accept() throws IOException {
     while (true) {
       Socket near = server.accept();
+      if (down) {
+        near.close();
+        continue;
+      }
       var far = new Socket(cluster.getHost(), cluster.getPort());
       sockets.addAll(List.of(near, far));
       spawn(() -> copy(near, far));

@@ -33,6 +33,8 @@ class LifeClusterTest {
 
       LocalCluster.awaitEnd(lost.name());
       assertThat(waiting.perform(Action.screenshot()).text()).contains("marker-0451");
+      relay.comeBack();
+      LocalCluster.awaitAbsence(lost.name());
     }
   }
 
@@ -50,16 +52,18 @@ class LifeClusterTest {
   }
 
   @Test
-  void droppedStreamFailsTheBrowserAndStopsItsPod() throws Exception {
+  void droppedStreamStopsThePodAndItsHostDeletesItAsSoonAsItCan() throws Exception {
     try (var relay = new ApiRelay();
         var trial = Trial.of(LocalCluster.browser().withKubeconfig(relay.kubeconfig()))) {
       Computer computer = trial.start();
 
-      relay.cut();
+      relay.goDown();
+      LocalCluster.awaitEnd(trial.name());
+      relay.comeBack();
 
+      LocalCluster.awaitAbsence(trial.name());
       assertFails(ErrorCode.COMPUTER_FAILED, () -> computer.perform(Action.click(20, 20)))
           .contains("the stream to its pod ended");
-      LocalCluster.awaitEnd(trial.name());
     }
   }
 

@@ -87,6 +87,10 @@ public final class LocalCluster {
     kubectl("wait", "--timeout=90s", "--for=jsonpath={.status.phase}=Succeeded", "pod/" + name);
   }
 
+  static void awaitAbsence(String name) throws InterruptedException {
+    await("the pod is deleted", () -> pod(name).isMissingNode());
+  }
+
   static void await(String what, BooleanSupplier condition) throws InterruptedException {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
     while (!condition.getAsBoolean()) {
