@@ -329,7 +329,8 @@ public final class Successor implements AutoCloseable {
   public Outcome recover(String runId, RunOptions options) {
     Recovery recovery = recovery(runId, options);
     Actuator computers = options.actuator.orElseGet(this::actuator);
-    return recovery.recover(home, computers.identity().image(), computers::ensureGone);
+    return recovery.recover(
+        home, computers.identity().image(), computers::isAbandoned, computers::ensureGone);
   }
 
   /**
@@ -339,7 +340,7 @@ public final class Successor implements AutoCloseable {
    */
   public Outcome recoverHarness(String runId, Runnable ensureGone) {
     return recovery(runId, RunOptions.defaults())
-        .recover(home, HarnessLaunch.IMAGE, handle -> ensureGone.run());
+        .recover(home, HarnessLaunch.IMAGE, handle -> false, handle -> ensureGone.run());
   }
 
   private Recovery recovery(String runId, RunOptions options) {

@@ -188,6 +188,15 @@ class RecoveryTest {
   }
 
   @Test
+  void abandonedComputerSparesAnotherHostTheWait() throws IOException {
+    String runId = crash();
+    Files.move(owner.home(), folder.resolve("home-away"));
+    otherHost.computer.abandoned = true;
+
+    assertThat(otherHost.successor.recover(runId).error()).contains(ErrorCode.OWNER_LOST);
+  }
+
+  @Test
   void folderWhoseNameWasReusedIsNotOverwritten() throws IOException {
     Session lost = open();
     int completed = journal.appends.get();

@@ -27,6 +27,7 @@ final class RiggedActuator implements Actuator {
   private final FakeActuator fake = FakeActuator.create();
 
   volatile ActuatorIdentity identity = fake.identity();
+  volatile boolean abandoned;
   volatile Runnable onAllocate = () -> {};
   volatile Runnable onOpen = () -> {};
   volatile Runnable onRemove = () -> {};
@@ -52,6 +53,11 @@ final class RiggedActuator implements Actuator {
   public ComputerHandle allocate() {
     onAllocate.run();
     return fake.allocate();
+  }
+
+  @Override
+  public boolean isAbandoned(ComputerHandle handle) {
+    return abandoned;
   }
 
   @Override

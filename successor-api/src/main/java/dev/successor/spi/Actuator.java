@@ -27,4 +27,14 @@ public interface Actuator {
    * exception means that the computer may still be there, and quarantines the run.
    */
   void ensureGone(ComputerHandle handle);
+
+  /**
+   * Tells whether the named computer shows that the process which opened it has died or is cut off.
+   * Another host may then recover its run at once, and not only after the run's deadline. It must
+   * be false while the computer can still be used, and in any doubt. It changes nothing, may take
+   * some seconds, and an exception refuses the recovery.
+   */
+  default boolean isAbandoned(ComputerHandle handle) {
+    return false;
+  }
 }

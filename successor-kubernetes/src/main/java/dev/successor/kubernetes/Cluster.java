@@ -24,6 +24,11 @@ import java.util.regex.Pattern;
 final class Cluster {
   static final Duration CALL_LIMIT = Duration.ofSeconds(30);
 
+  // From a host's death until the node has reported the end of its pod.
+  private static final Duration TIME_TO_END = Duration.ofSeconds(5);
+  // Longer than a live host leaves between two attempts to delete a pod.
+  private static final Duration TIME_TO_RELEASE = Duration.ofSeconds(5);
+
   private static final String PREFIX = "successor-computer-";
   private static final Pattern NAME = Pattern.compile(PREFIX + "[0-9a-f]{32}");
   private static final Pattern LOCATION =
@@ -77,11 +82,7 @@ final class Cluster {
     Pod pod = podOf(handle);
     Deadline deadline = Deadline.after(removalLimit);
     try {
-      String here = location(pod.namespace(), readNamespace(pod.namespace(), deadline));
-      if (!here.equals(handle.location())) {
-        throw new IOException("it belongs to " + handle.location() + ", but this is " + here);
-      }
-      Optional<PodStatus> found = pod.find(deadline);
+      Optional<PodStatus> found = find(pod, handle, deadline);
       if (found.isPresent()) {
         pod.delete(found.get().uid(), deadline);
         awaitAbsence(pod, found.get().uid(), deadline);
@@ -92,6 +93,38 @@ final class Cluster {
           pod + " may still exist, for " + api + " did not show it gone: " + e.getMessage(),
           e);
     }
+  }
+
+  /** Tells whether a pod has ended, or does so shortly, and is then not {@link Pod#release}d. */
+  boolean isAbandoned(ComputerHandle handle) {
+    Pod pod = podOf(handle);
+    try {
+      Optional<PodStatus> seen = find(pod, handle, Deadline.after(CALL_LIMIT));
+      if (seen.isPresent()) {
+        seen = pod.await(seen.get().uid(), PodStatus::hasEnded, Deadline.after(TIME_TO_END));
+      }
+      if (seen.isEmpty() || !seen.get().hasEnded()) {
+        return false;
+      }
+      return pod.await(seen.get().uid(), PodStatus::isDeleted, Deadline.after(TIME_TO_RELEASE))
+          .filter(left -> !left.isDeleted())
+          .isPresent();
+    } catch (IOException e) {
+      throw new SuccessorException(
+          ErrorCode.COMPUTER_UNAVAILABLE, api + " did not show " + pod + ": " + e.getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private Optional<PodStatus> find(Pod pod, ComputerHandle handle, Deadline deadline)
+      throws IOException {
+    String here = location(pod.namespace(), readNamespace(pod.namespace(), deadline));
+    if (!here.equals(handle.location())) {
+      throw new IOException("it belongs to " + handle.location() + ", but this is " + here);
+    }
+    return pod.find(deadline);
   }
 
   private static void awaitAbsence(Pod pod, String uid, Deadline deadline) throws IOException {

@@ -167,6 +167,15 @@ public final class KubernetesBrowser implements Actuator {
     cluster().remove(handle);
   }
 
+  /**
+   * Tells whether a pod has ended and its host, which would delete it at once, leaves it there. It
+   * watches for up to ten seconds.
+   */
+  @Override
+  public boolean isAbandoned(ComputerHandle handle) {
+    return cluster().isAbandoned(handle);
+  }
+
   private KubernetesBrowser with(PodSpec other) {
     return new KubernetesBrowser(other, kubeconfig, startTimeout);
   }

@@ -26,6 +26,14 @@ record PodStatus(JsonNode pod) {
     return state().has("running");
   }
 
+  boolean hasEnded() {
+    return state().has("terminated");
+  }
+
+  boolean isDeleted() {
+    return pod.at("/metadata").has("deletionTimestamp");
+  }
+
   /** Returns the reason why the pod will never run a browser, if there is one yet. */
   Optional<SuccessorException> failure() {
     JsonNode waiting = state().path("waiting");
@@ -43,13 +51,13 @@ record PodStatus(JsonNode pod) {
       return failure(
           ErrorCode.ISOLATION_FAILED, "the pod could not confine itself on node " + node(), ended);
     }
-    if (pod.at("/metadata").has("deletionTimestamp")) {
+    if (isDeleted()) {
       return unavailable("the pod was deleted before it was used", condition("DisruptionTarget"));
     }
     if (pod.at("/status/phase").asText().equals("Failed") && pod.at("/status").has("reason")) {
       return unavailable("node " + node() + " turned the pod out", pod.path("status"));
     }
-    return ended.isObject()
+    return hasEnded()
         ? unavailable("the pod ended with exit code " + ended.path("exitCode").asInt(), ended)
         : Optional.empty();
   }

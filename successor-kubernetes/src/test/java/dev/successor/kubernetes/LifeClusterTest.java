@@ -32,6 +32,7 @@ class LifeClusterTest {
       relay.fallSilent();
 
       LocalCluster.awaitEnd(lost.name());
+      assertThat(lost.actuator().isAbandoned(lost.handle())).isTrue();
       assertThat(waiting.perform(Action.screenshot()).text()).contains("marker-0451");
       relay.comeBack();
       LocalCluster.awaitAbsence(lost.name());
@@ -64,6 +65,21 @@ class LifeClusterTest {
       LocalCluster.awaitAbsence(trial.name());
       assertFails(ErrorCode.COMPUTER_FAILED, () -> computer.perform(Action.click(20, 20)))
           .contains("the stream to its pod ended");
+    }
+  }
+
+  @Test
+  void podOfALiveHostIsNotAbandonedEvenOnceItsBrowserHasDied() throws Exception {
+    try (var trial = Trial.of(LocalCluster.browser())) {
+      KubernetesBrowser other = LocalCluster.browser();
+      assertThat(other.isAbandoned(trial.handle())).as("before it exists").isFalse();
+      trial.start();
+      assertThat(other.isAbandoned(trial.handle())).as("while it runs").isFalse();
+
+      kubectl("exec", trial.name(), "--", "sh", "-c", "(sleep 1; kill 1) >&- 2>&- &");
+
+      assertThat(other.isAbandoned(trial.handle())).as("as it ends").isFalse();
+      LocalCluster.awaitAbsence(trial.name());
     }
   }
 

@@ -40,6 +40,11 @@ record FaultyActuator(Actuator real, Faults faults) implements Actuator {
     real.ensureGone(handle);
   }
 
+  @Override
+  public boolean isAbandoned(ComputerHandle handle) {
+    return real.isAbandoned(handle);
+  }
+
   private record FaultyComputer(Computer real, Faults faults) implements Computer {
     @Override
     public Observation start() throws InterruptedException {

@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 
 /** Finishes the record of a run that its own process could not finish. It never resumes one. */
@@ -62,10 +63,14 @@ public final class Recovery {
   }
 
   /** Verifies that the computer, of some image, is gone, ends the run, and writes its receipt. */
-  public Outcome recover(Path home, String image, Consumer<ComputerHandle> ensureGone) {
+  public Outcome recover(
+      Path home,
+      String image,
+      Predicate<ComputerHandle> isAbandoned,
+      Consumer<ComputerHandle> ensureGone) {
     Path lockFile = lockFile(home);
     if (!Files.exists(lockFile)) {
-      requireRecoverableWithoutLock();
+      requireRecoverableWithoutLock(image, isAbandoned);
     }
     try (OwnerLock lock =
         OwnerLock.tryTake(lockFile)
@@ -75,7 +80,7 @@ public final class Recovery {
       journal.follow(Head.start(first.head().stream()), this::requireSigned);
       SignedEvent last = log.read(RunFold::last);
       if (!isOver() || !isOursOrTheOwners(last)) {
-        verifyGone(image, ensureGone);
+        verifyGone(computer(image), ensureGone);
         end(Optional.of(ownerLost()));
       } else if (canSettle() || !(EventCodec.decode(last) instanceof RunEvent.Ended)) {
         end(firstCause());
@@ -105,7 +110,7 @@ public final class Recovery {
     return owners.endsWith(ours.getFileName()) && Files.exists(owners) ? owners : ours;
   }
 
-  private void requireRecoverableWithoutLock() {
+  private void requireRecoverableWithoutLock(String image, Predicate<ComputerHandle> isAbandoned) {
     log.catchUp();
     if (isOver() && !canSettle() && !lacksReceipt(claim.output())) {
       throw conflict(
@@ -113,7 +118,7 @@ public final class Recovery {
               ? "has ended; there is nothing to recover here"
               : "has ended, but has effects to settle; recover it with the authority that it had");
     }
-    if (mayLiveElsewhere()) {
+    if (mayLiveElsewhere() && !HostPart.COMPUTER.call(() -> isAbandoned.test(computer(image)))) {
       throw conflict(
           "belongs to another host and may be alive; recover it there, or here after "
               + SignedEvent.timestamp(surelyOver()));
@@ -172,12 +177,15 @@ public final class Recovery {
             || event.envelope().principal().equals(journal.signer().key().principal()));
   }
 
-  private void verifyGone(String image, Consumer<ComputerHandle> ensureGone) {
+  private ComputerHandle computer(String image) {
     if (!started.image().equals(image)) {
       throw conflict("used " + started.image() + "; recover it with that actuator");
     }
     String name = started.record().object("environment").string("container");
-    var handle = new ComputerHandle(name, claim.computerLocation());
+    return new ComputerHandle(name, claim.computerLocation());
+  }
+
+  private void verifyGone(ComputerHandle handle, Consumer<ComputerHandle> ensureGone) {
     Optional<SuccessorException> failure =
         HostPart.CLEANUP.attempt(() -> ensureGone.accept(handle));
     if (failure.isPresent()) {
