@@ -36,7 +36,7 @@ import org.opentest4j.TestAbortedException;
  * <p>A test, or a method that runs before or after each, takes any of these as parameters:
  *
  * <ul>
- *   <li>a {@link Session}, open on the page or the app;
+ *   <li>a {@link TestPage} or its {@link Session}, open on the page or the app;
  *   <li>a {@link TestHost}, to let a supplier drive or to run several tasks;
  *   <li>{@link Faults} or a {@link ManualClock}, which the host uses if the test itself takes them.
  * </ul>
@@ -47,7 +47,7 @@ public final class SuccessorExtension
   public static final String APP_ORIGIN = "https://app.test";
 
   private static final Set<Class<?>> INJECTED =
-      Set.of(Session.class, TestHost.class, Faults.class, ManualClock.class);
+      Set.of(TestPage.class, Session.class, TestHost.class, Faults.class, ManualClock.class);
 
   private final Supplier<Actuator> actuator;
   private final Subject subject;

@@ -108,6 +108,9 @@ public final class TestHost {
     if (type == Session.class) {
       return session();
     }
+    if (type == TestPage.class) {
+      return TestPage.of(session());
+    }
     if (type == TestHost.class) {
       return this;
     }

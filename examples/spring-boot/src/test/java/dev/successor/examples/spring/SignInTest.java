@@ -1,11 +1,10 @@
 package dev.successor.examples.spring;
 
-import static dev.successor.junit.OutcomeAssert.assertThat;
+import static dev.successor.junit.PageAssert.assertThat;
 import static org.springframework.boot.test.context.SpringBootTest.WebEnvironment.RANDOM_PORT;
 
 import dev.successor.junit.SuccessorExtension;
-import dev.successor.junit.TestHost;
-import dev.successor.testkit.ScriptedSupplier;
+import dev.successor.junit.TestPage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -25,9 +24,8 @@ class SignInTest {
       SuccessorExtension.inContainer().withApp(() -> port).withSecret("pin", "north-star");
 
   @Test
-  void signsIn(TestHost host) {
-    var form = ScriptedSupplier.builder().fill("Username", "pilot");
-    var steps = form.fill("Password", "{{secret:pin}}").click("Sign in").done("Signed in.");
-    assertThat(host.run("Sign in.", steps)).shows("Welcome, pilot");
+  void signsIn(TestPage page) {
+    page.fill("Username", "pilot").fill("Password", "{{secret:pin}}").click("button", "Sign in");
+    assertThat(page).shows("Welcome, pilot");
   }
 }

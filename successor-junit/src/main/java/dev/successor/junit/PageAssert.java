@@ -1,0 +1,95 @@
+package dev.successor.junit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.api.Control;
+import dev.successor.internal.Text;
+import java.util.Optional;
+
+/**
+ * Assertions on a live page, each of which waits until it holds. Waiting spends no turn. A failure
+ * says what was there instead.
+ */
+public final class PageAssert {
+  private final TestPage page;
+
+  private PageAssert(TestPage page) {
+    this.page = requireNonNull(page);
+  }
+
+  /** Starts assertions on a page. It can be imported beside AssertJ's own {@code assertThat}. */
+  public static PageAssert assertThat(TestPage page) {
+    return new PageAssert(page);
+  }
+
+  /** Waits until a person could see a text, scrolled into view or not. White space is ignored. */
+  public PageAssert shows(String text) {
+    page.await(
+        () -> unless(text().contains(squeeze(text)), "the page does not show " + Text.quote(text)));
+    return this;
+  }
+
+  /** Waits until the page no longer shows a text. */
+  public PageAssert doesNotShow(String text) {
+    page.await(
+        () -> unless(!text().contains(squeeze(text)), "the page still shows " + Text.quote(text)));
+    return this;
+  }
+
+  /** Waits until the page is at a path of the app, such as {@code /orders}, or at a whole URL. */
+  public PageAssert isAt(String url) {
+    String whole = url.startsWith("/") ? SuccessorExtension.APP_ORIGIN + url : url;
+    page.await(
+        () -> {
+          String now = page.session().controls().url();
+          return unless(now.equals(whole), "the page is at " + now + " and not " + whole);
+        });
+    return this;
+  }
+
+  /** Waits until exactly one enabled control has a role and a name. */
+  public PageAssert has(String role, String name) {
+    page.await(withRole(role, name), found -> Optional.empty());
+    return this;
+  }
+
+  /** Waits until the field or list with a name holds a value, or has the option with that label. */
+  public PageAssert hasValue(String name, String value) {
+    page.await(
+        new TestPage.Wanted("field", name, control -> control.kind() != Control.Kind.SCROLL),
+        found ->
+            unless(
+                found.control().holds(value),
+                "%s holds %s and not %s"
+                    .formatted(
+                        found.control(), Text.quote(found.control().value()), Text.quote(value))));
+    return this;
+  }
+
+  /** Waits until a control such as a {@code checkbox} is checked, or is not. */
+  public PageAssert isChecked(String role, String name, boolean checked) {
+    page.await(
+        withRole(role, name),
+        found ->
+            unless(
+                found.control().is("checked") == checked,
+                found.control() + (checked ? " is not checked" : " is checked")));
+    return this;
+  }
+
+  private String text() {
+    return squeeze(page.session().read().text());
+  }
+
+  private static TestPage.Wanted withRole(String role, String name) {
+    return new TestPage.Wanted(role, name, control -> control.role().equals(role));
+  }
+
+  private static Optional<String> unless(boolean holds, String objection) {
+    return holds ? Optional.empty() : Optional.of(objection);
+  }
+
+  private static String squeeze(String text) {
+    return text.replaceAll("(?U)\\s++", " ").strip();
+  }
+}

@@ -1,0 +1,201 @@
+package dev.successor.junit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.successor.Session;
+import dev.successor.api.Action;
+import dev.successor.api.ActionResult;
+import dev.successor.api.Control;
+import dev.successor.api.Controls;
+import dev.successor.api.ErrorCode;
+import dev.successor.api.Note;
+import dev.successor.api.Step;
+import dev.successor.api.StepResult;
+import dev.successor.internal.Require;
+import dev.successor.internal.Text;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * A session's page, worked by the roles and names of its controls. Each step waits for its control
+ * to be there, enabled and uncovered, and scrolls down and up to find it. A step that cannot be
+ * taken, or that did not take, fails the test and says what was there instead.
+ */
+public final class TestPage {
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(40);
+  private static final int MAX_QUOTED = 4000;
+  private static final Set<Note.Kind> DID_NOT_TAKE =
+      EnumSet.of(Note.Kind.NO_EFFECT, Note.Kind.CUT_SHORT, Note.Kind.CLICK_MISSED);
+  // These steps were refused before anything was sent, so taking them again repeats nothing.
+  private static final Set<ErrorCode> PAGE_MOVED_ON =
+      EnumSet.of(ErrorCode.STALE_OBSERVATION, ErrorCode.TARGET_COVERED);
+
+  private final Session session;
+  private final Duration timeout;
+  private final Optional<String> group;
+
+  private TestPage(Session session, Duration timeout, Optional<String> group) {
+    this.session = session;
+    this.timeout = timeout;
+    this.group = group;
+  }
+
+  /** Returns a session's page, which waits five seconds. */
+  public static TestPage of(Session session) {
+    return new TestPage(requireNonNull(session), DEFAULT_TIMEOUT, Optional.empty());
+  }
+
+  /** Returns this page waiting so long for each step and assertion. */
+  public TestPage withTimeout(Duration timeout) {
+    Require.that(!timeout.isNegative(), "the timeout must not be negative");
+    return new TestPage(session, timeout, group);
+  }
+
+  /** Returns this page looking for controls only within a group, a dialog or a table's row. */
+  public TestPage in(String group) {
+    return new TestPage(session, timeout, Optional.of(group));
+  }
+
+  /** Returns the session, for any other action. */
+  public Session session() {
+    return session;
+  }
+
+  /** Clicks the control with a role, such as {@code button} or {@code link}, and a name. */
+  public TestPage click(String role, String name) {
+    return take(new Wanted(role, name, control -> control.role().equals(role)), Step::click);
+  }
+
+  /** Replaces the text of the field with a name. The text may hold a secret's placeholder. */
+  public TestPage fill(String name, String text) {
+    var field = new Wanted("field", name, control -> control.kind() == Control.Kind.TYPE);
+    return take(field, id -> Step.type(id, text));
+  }
+
+  /** Chooses an option, by its value or label, in the list with a name. */
+  public TestPage select(String name, String option) {
+    var list = new Wanted("list", name, control -> control.kind() == Control.Kind.SELECT);
+    return take(list, id -> Step.select(id, option));
+  }
+
+  /** Presses a key or a chord, such as {@code "ENTER"} or {@code "CTRL", "S"}. */
+  public TestPage press(String... keys) {
+    return act(Action.keypress(keys));
+  }
+
+  /** Opens a path of the app, such as {@code /orders}, or a whole URL. */
+  public TestPage open(String url) {
+    return act(Action.navigate(url.startsWith("/") ? SuccessorExtension.APP_ORIGIN + url : url));
+  }
+
+  /** What a step or an assertion looks for. */
+  record Wanted(String what, String name, Predicate<Control> among) {
+    @Override
+    public String toString() {
+      return what + " " + Text.quote(name);
+    }
+  }
+
+  /** One control, and the reading in which a step can be taken on it. */
+  record Found(Controls seen, Control control) {}
+
+  /** Waits until a probe has no objection, or fails with its last and with what the page shows. */
+  void await(Supplier<Optional<String>> objection) {
+    long start = System.nanoTime();
+    for (Optional<String> why = objection.get(); why.isPresent(); why = objection.get()) {
+      if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0) {
+        throw failure(why.get() + ", after " + timeout.toMillis() + " ms");
+      }
+      if (Thread.currentThread().isInterrupted()) {
+        throw new AssertionError("interrupted while " + why.get());
+      }
+      LockSupport.parkNanos(POLL.toNanos());
+    }
+  }
+
+  /** Waits until exactly one control is what is wanted, and a test of it has no objection. */
+  void await(Wanted wanted, Function<Found, Optional<String>> objection) {
+    var search = new ScrollSearch(session);
+    await(
+        () -> {
+          Controls seen =
+              search.find(now -> !matches(wanted, now).isEmpty() || showsDisabled(wanted, now));
+          List<Control> found = matches(wanted, seen);
+          String where = wanted + group.map(name -> " in " + Text.quote(name)).orElse("");
+          return found.size() == 1
+              ? objection.apply(new Found(seen, found.get(0)))
+              : Optional.of(
+                  found.isEmpty()
+                      ? "there is no enabled " + where
+                      : where
+                          + " could be any of "
+                          + found.stream().map(Control::context).toList());
+        });
+  }
+
+  private List<Control> matches(Wanted wanted, Controls seen) {
+    return seen.named(
+        wanted.name(), wanted.among().and(control -> group.map(control::isIn).orElse(true)));
+  }
+
+  private static boolean showsDisabled(Wanted wanted, Controls seen) {
+    return seen.disabled().stream()
+        .filter(wanted.among())
+        .anyMatch(control -> control.name().equals(wanted.name()));
+  }
+
+  private TestPage take(Wanted wanted, Function<String, Step> step) {
+    await(
+        wanted,
+        found -> {
+          Control control = found.control();
+          if (control.coveredBy().isPresent()) {
+            return Optional.of(control + " is covered by " + control.coveredBy().get());
+          }
+          StepResult result = session.act(found.seen(), step.apply(control.id()));
+          if (result.error().filter(PAGE_MOVED_ON::contains).isPresent()) {
+            return result.reason();
+          }
+          requireTaken(result.status(), result.toString());
+          return Optional.empty();
+        });
+    return this;
+  }
+
+  private TestPage act(Action action) {
+    ActionResult result = session.act(action);
+    requireTaken(result.status(), result.toString());
+    return this;
+  }
+
+  private void requireTaken(ActionResult.Status status, String step) {
+    if (status != ActionResult.Status.OBSERVED) {
+      throw failure(step);
+    }
+    for (Note note : session.observe().notes()) {
+      if (DID_NOT_TAKE.contains(note.kind())) {
+        throw failure(step + " did not take: " + note.text());
+      }
+    }
+  }
+
+  private AssertionError failure(String why) {
+    // The report then ends with the page as it is now.
+    session.act(Action.screenshot());
+    String page =
+        session
+            .outcome()
+            .map(ended -> "The run has ended: " + ended)
+            .orElseGet(() -> session.controls().toText());
+    return new AssertionError(
+        why + ".\n" + session.observe().url() + "\n" + Text.bounded(page, MAX_QUOTED));
+  }
+}

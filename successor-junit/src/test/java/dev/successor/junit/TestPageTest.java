@@ -1,0 +1,65 @@
+package dev.successor.junit;
+
+import static dev.successor.junit.PageAssert.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class TestPageTest {
+  // Its timers are too long for a step to wait for, so only a waiting assertion sees their work.
+  private static final String PAGE =
+      """
+      <!doctype html><label>Port <input id="port" maxlength="9"></label>
+      <label>Vessel <select id="vessel"><option>Heron<option value="p">Petrel</select></label>
+      <label><input type="checkbox"> Pets</label>
+      <fieldset><legend>Outward</legend><button onclick="log.append(' outward')">Book</button></fieldset>
+      <fieldset><legend>Return</legend><button onclick="log.append(' return')">Book</button></fieldset>
+      <a href="#" onclick="log.append(' link'); return false">Confirm</a>
+      <p id="busy">Checking fares</p><p hidden>Sold out</p><p id="log">Log:</p>
+      <div style="height: 1500px"></div>
+      <button id="go" disabled onclick="setTimeout(() => {
+          busy.remove(); log.append(' ', port.value, ' ', vessel.value) }, 1500)">Confirm</button>
+      <script>port.addEventListener('input', () => setTimeout(() => go.disabled = false, 1500))</script>
+      """;
+
+  @RegisterExtension
+  final SuccessorExtension extension = SuccessorExtension.inContainerOrSkipping().withPage(PAGE);
+
+  @Test
+  void stepsAndAssertionsWaitAndScroll(TestPage quick) {
+    TestPage page = quick.withTimeout(Duration.ofSeconds(30));
+    page.in("Return").click("button", "Book");
+    page.select("Vessel", "Petrel").click("checkbox", "Pets").fill("Port", "Tórshavn");
+
+    page.click("button", "Confirm");
+
+    assertThat(page)
+        .doesNotShow("Checking fares")
+        .shows("Log: return Tórshavn p")
+        .hasValue("Port", "Tórshavn")
+        .isChecked("checkbox", "Pets", true)
+        .has("link", "Confirm");
+  }
+
+  @Test
+  void failureSaysWhatWasThereInstead(TestPage patient) {
+    TestPage page = patient.withTimeout(Duration.ZERO);
+
+    assertThatThrownBy(() -> page.click("button", "Book"))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("could be any of", "Outward", "Return");
+    assertThatThrownBy(() -> assertThat(page).shows("Sold out"))
+        .hasMessageContainingAll("does not show \"Sold out\"", "Checking fares");
+    assertThatThrownBy(() -> assertThat(page).hasValue("Vessel", "Petrel"))
+        .hasMessageContaining("holds \"Heron\"");
+    assertThatThrownBy(() -> assertThat(page).isChecked("checkbox", "Pets", true))
+        .hasMessageContaining("is not checked");
+    assertThatThrownBy(() -> assertThat(page).isAt("/orders"))
+        .hasMessageContaining("not https://app.test/orders");
+    assertThatThrownBy(() -> page.select("Vessel", "Petral")).hasMessageContaining("option");
+    assertThatThrownBy(() -> page.click("button", "Confirm"))
+        .hasMessageContainingAll("there is no enabled button \"Confirm\"", "disabled");
+  }
+}
