@@ -33,6 +33,7 @@
     <module>successor-jobs</module>
     <module>successor-junit</module>
     <module>successor-macos</module>
+    <module>successor-opentelemetry</module>
     <module>successor-cli</module>
     <module>examples</module>
     <module>examples/spring-boot</module>
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>dev.successor</groupId>
         <artifactId>successor-kubernetes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.successor</groupId>
+        <artifactId>successor-opentelemetry</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

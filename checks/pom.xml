@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
+      <artifactId>successor-opentelemetry</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
       <artifactId>successor-junit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -34,7 +34,9 @@ class ExportRulesTest {
     String outside =
         FOR_TESTS.contains(library.artifact())
             ? "(javax?|org\\.junit|org\\.assertj)\\..*"
-            : "javax?\\..*";
+            : library.artifact().equals("successor-opentelemetry")
+                ? "io\\.opentelemetry\\.api\\.OpenTelemetry|javax?\\..*"
+                : "javax?\\..*";
 
     assertThat(library.exportedTypes())
         .isNotEmpty()

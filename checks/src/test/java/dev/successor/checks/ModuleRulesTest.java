@@ -43,6 +43,7 @@ class ModuleRulesTest {
               "macos",
               new Rule(
                   "core", JACKSON, "com.fasterxml.jackson.dataformat", "com.googlecode.plist")),
+          entry("opentelemetry", new Rule("core", "io.opentelemetry")),
           entry("testkit", new Rule("api", "org.junit.jupiter", "org.assertj")),
           entry("junit", new Rule("core|docker|testkit", "org.junit.jupiter", "org.assertj")),
           entry("jobs", new Rule("core|docker|provider-.*", BOUNCY_CASTLE, SLF4J)));

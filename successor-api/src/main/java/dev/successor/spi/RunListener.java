@@ -3,6 +3,7 @@ package dev.successor.spi;
 import dev.successor.api.EffectRecord;
 import dev.successor.api.Outcome;
 import dev.successor.api.RunRecord;
+import dev.successor.api.SuccessorException;
 
 /**
  * Hears of runs and their effects as the record has them, for logs, metrics and traces. It cannot
@@ -26,4 +27,7 @@ public interface RunListener {
 
   /** The run's receipt is written. */
   default void runEnded(Outcome outcome) {}
+
+  /** The run is over and has no receipt, since the journal, the signer or the disk failed. */
+  default void runLost(String runId, SuccessorException why) {}
 }

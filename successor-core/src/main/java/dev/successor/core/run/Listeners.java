@@ -4,6 +4,7 @@ import dev.successor.api.EffectRecord;
 import dev.successor.api.Outcome;
 import dev.successor.api.Progress;
 import dev.successor.api.RunRecord;
+import dev.successor.api.SuccessorException;
 import dev.successor.core.host.CallRunner;
 import dev.successor.core.record.RecordedEffect;
 import dev.successor.core.record.RunLog;
@@ -75,6 +76,11 @@ record Listeners(
         outcome.folder());
     toEach(listener -> listener.runEnded(outcome));
     tell(Progress.Kind.ENDED, line);
+  }
+
+  void lost(SuccessorException why) {
+    LOG.error("Run {} has no receipt yet, and must be recovered", log.runId(), why);
+    toEach(listener -> listener.runLost(log.runId(), why));
   }
 
   private static String describe(Outcome outcome) {

@@ -18,15 +18,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The life of one admitted run, of whatever kind: work, close, clean up, settle, end and sign. It
  * has a thread of its own, so that nothing done to a host's thread can leave it half ended.
  */
 final class Run {
-  private static final Logger LOG = LoggerFactory.getLogger(Run.class);
+
   private static final int MAX_MESSAGE = 4000;
 
   private final SignedJournal journal;
@@ -142,8 +140,9 @@ final class Run {
         onEnd.accept(this);
       }
     } catch (RuntimeException | Error e) {
-      LOG.error("Run {} has no receipt yet, and must be recovered", id(), e);
-      outcome.completeExceptionally(HostPart.SUCCESSOR.failure(e));
+      SuccessorException failure = HostPart.SUCCESSOR.failure(e);
+      parts.listeners().lost(failure);
+      outcome.completeExceptionally(failure);
       return;
     }
     outcome.complete(result);
