@@ -10,6 +10,7 @@ final class Commands {
       List.of(
           PrepareCommand.class,
           RunCommand.class,
+          QualifyCommand.class,
           McpCommand.class,
           ListCommand.class,
           ShowCommand.class,

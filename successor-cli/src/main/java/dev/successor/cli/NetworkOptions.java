@@ -43,7 +43,9 @@ final class NetworkOptions {
             : proxy.equals("none") ? Network.direct() : Network.proxy(proxy);
     // The JDK withholds a Basic login from a tunnel. Here one is only ever sent because it was
     // given.
-    System.getProperties().putIfAbsent(REFUSED_TUNNEL_LOGINS, "");
+    if (loginEnv != null || (proxy != null && proxy.contains("@"))) {
+      System.getProperties().putIfAbsent(REFUSED_TUNNEL_LOGINS, "");
+    }
     String login = loginEnv;
     if (login != null) {
       network = network.withProxyLogin(() -> value("--proxy-login-env", login, invocation));

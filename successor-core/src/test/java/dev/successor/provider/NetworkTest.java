@@ -120,6 +120,40 @@ class NetworkTest {
   }
 
   @Test
+  void aLoginOpensATunnelInAJvmThatAllowsItAndGoesNoFurther() throws Exception {
+    try (var proxy = new LoopbackProxy(server.getAddress(), "me:north-star")) {
+      Process host =
+          new ProcessBuilder(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "-XX:TieredStopAtLevel=1",
+                  "-Djdk.http.auth.tunneling.disabledSchemes=",
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  Host.class.getName(),
+                  "https://127.0.0.1:" + server.getAddress().getPort(),
+                  proxy.url().replace("//", "//me:north-star@"),
+                  Files.writeString(folder.resolve("host.pem"), pem).toString())
+              .start();
+
+      assertThat(host.getInputStream())
+          .asString(UTF_8)
+          .contains("Content-type")
+          .doesNotContain("Proxy");
+    }
+  }
+
+  /** Prints the headers that a server got through a proxy. */
+  static final class Host {
+    private Host() {}
+
+    public static void main(String[] args) throws InterruptedException {
+      Network network = Network.proxy(args[1]).withTrustedCertificates(Path.of(args[2]));
+      System.out.println(
+          post(ModelService.openAi("model").withBaseUrl(args[0]).withNetwork(network)).body());
+    }
+  }
+
+  @Test
   void aLoginGoesToTheProxyAndIsNeitherBoundNorShown() throws Exception {
     try (var proxy = ScriptedProvider.builder().raw(502, "no way for me:p@ss+word").start();
         var provider = ScriptedProvider.builder().start()) {

@@ -122,6 +122,21 @@ class RequestsTest {
   }
 
   @Test
+  void aFailedCallLeavesNoTraceAndARefusedResultIsAnswered() throws Exception {
+    Turn refused = after().withRefusal("at /total");
+    try (var talk =
+        new Talk(
+            ScriptedProvider.builder().raw(529, "{}").done("Seven.").raw(529, "{}").done("7"))) {
+      for (Turn turn : List.of(after(), after(), refused, refused)) {
+        talk.advise(turn);
+      }
+
+      assertThat(talk.request().path("messages")).hasSize(3);
+      assertThat(talk.shown().at("/0/text").asText()).contains("at /total");
+    }
+  }
+
+  @Test
   void questionAboutThePointerIsAnswered() throws Exception {
     try (var talk = new Talk(ScriptedProvider.builder().act(CLICK).act().done("Done."))) {
       talk.advise(after());

@@ -224,6 +224,17 @@ class GeminiConversationTest {
   }
 
   @Test
+  void aRefusedResultIsAnswered() throws InterruptedException {
+    try (var talk = new Talk(reply(Part.fromText("Seven.")))) {
+      talk.begin();
+      talk.advise(after(List.of()).withRefusal("at /total"));
+
+      assertThat(talk.request().path("contents")).hasSize(3);
+      assertThat(talk.shown().at("/0/text").asText()).contains("at /total");
+    }
+  }
+
+  @Test
   void atItsLimitItStartsAfreshFromTheGoalAndARecord() throws InterruptedException {
     try (var talk = new Talk(reply(CLICK).replace("5070", "119000"))) {
       talk.advise(after(talk.begin().actions()));

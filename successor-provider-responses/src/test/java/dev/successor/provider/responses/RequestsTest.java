@@ -16,9 +16,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.openai.core.ObjectMappers;
 import com.openai.errors.OpenAIInvalidDataException;
+import com.openai.models.responses.ComputerAction;
+import com.openai.models.responses.ResponseComputerToolCall;
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.MouseButton;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.core.provider.Wire;
@@ -157,6 +161,53 @@ class RequestsTest {
 
     assertThat(input.findValuesAsText("call_id")).containsExactly("c1", "c2", "c1", "c2");
     assertThat(input.at("/5/content/0/text").asText()).contains("one call");
+  }
+
+  @Test
+  void readsAndReplaysAReplyThatTheSdkBuilt() throws Exception {
+    var click =
+        ComputerAction.Click.builder().button(ComputerAction.Click.Button.WHEEL).x(4).y(9).build();
+    var chord = ComputerAction.Keypress.builder().addKey("CTRL").addKey("A").build();
+    ResponseComputerToolCall call =
+        ResponseComputerToolCall.builder()
+            .id("cu_1")
+            .callId("c1")
+            .type(ResponseComputerToolCall.Type.COMPUTER_CALL)
+            .status(ResponseComputerToolCall.Status.COMPLETED)
+            .pendingSafetyChecks(List.of())
+            .addAction(click)
+            .addAction(chord)
+            .build();
+    String reply = response(ObjectMappers.jsonMapper().writeValueAsString(call));
+    try (ScriptedProvider provider = script().raw(200, reply).done("Saved.").start();
+        Conversation conversation = supplier(provider).open(WEB)) {
+      List<Action> batch = conversation.advise(after()).actions();
+      conversation.advise(after(page(1, 12), batch));
+
+      assertThat(batch)
+          .containsExactly(Action.click(4, 9, MouseButton.MIDDLE), Action.keypress("ctrl+a"));
+      Oracle.assertValid(lastBody(provider));
+    }
+  }
+
+  @Test
+  void aFailedCallLeavesNoTraceAndARefusedResultIsAnswered() throws Exception {
+    Turn refused = after().withRefusal("at /total");
+    Briefing typed = WEB.withResultSchema("{\"title\":\"Bill\"}");
+
+    JsonNode request =
+        lastRequest(
+            script().raw(429, "{}").done("Seven.").raw(500, "{}"),
+            typed,
+            after(),
+            after(),
+            refused,
+            refused);
+
+    assertThat(request.path("instructions").asText()).endsWith("{\"title\":\"Bill\"}");
+    assertThat(types(request.path("input")))
+        .containsExactly("message", "reasoning", "message", "message");
+    assertThat(request.at("/input/3/content/0/text").asText()).contains("at /total");
   }
 
   @Test

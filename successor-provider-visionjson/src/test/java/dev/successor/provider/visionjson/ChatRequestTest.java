@@ -9,17 +9,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.openai.core.ObjectMappers;
+import com.openai.models.chat.completions.ChatCompletion;
 import com.openai.models.chat.completions.ChatCompletionCreateParams;
+import com.openai.models.chat.completions.ChatCompletionMessage;
+import dev.successor.ChatDecider;
 import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Target;
 import dev.successor.spi.Briefing;
+import dev.successor.spi.Inquiry;
 import dev.successor.spi.Turn;
 import dev.successor.testkit.ScriptedProvider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +97,58 @@ class ChatRequestTest {
             });
     assertThat(schema.findValue("anyOf"))
         .allMatch(action -> action.at("/required/0").asText().equals("type"));
+  }
+
+  @Test
+  void aFailedCallLeavesNoTraceAndAResultInTheSdksReplyKeepsItsDigits() throws Exception {
+    var message =
+        ChatCompletionMessage.builder()
+            .content("{\"done\":true,\"summary\":{\"total\":7.10}}")
+            .refusal(Optional.empty());
+    var choice =
+        ChatCompletion.Choice.builder()
+            .index(0)
+            .logprobs(Optional.empty())
+            .finishReason(ChatCompletion.Choice.FinishReason.STOP)
+            .message(message.build());
+    String reply =
+        ObjectMappers.jsonMapper()
+            .writeValueAsString(
+                ChatCompletion.builder()
+                    .id("r")
+                    .created(0)
+                    .model("m")
+                    .addChoice(choice.build())
+                    .build());
+
+    Dialogue dialogue =
+        Dialogue.of(
+            identity(),
+            BRIEFING,
+            ScriptedProvider.builder().raw(503, "{}").raw(200, reply),
+            List.of(FIRST, FIRST));
+
+    assertThat(dialogue.requests().get(1)).isEqualTo(dialogue.requests().get(0));
+    assertThat(dialogue.advice().get(1).text()).isEqualTo("{\"total\":7.10}");
+  }
+
+  @Test
+  void theChatDecidersRequestPassesOpenAisValidatorToo() throws Exception {
+    var question =
+        Inquiry.Question.of("operation", "Which?", Map.of("click", "Click.", "done", "Done."));
+    try (var provider = ScriptedProvider.builder().start()) {
+      ChatDecider.model("gpt-4o")
+          .withBaseUrl(provider.baseUrl())
+          .decide(Inquiry.of("{}", List.of(question)));
+
+      var body =
+          ObjectMappers.jsonMapper()
+              .readValue(provider.requests().get(0).body(), ChatCompletionCreateParams.Body.class)
+              .validate();
+      assertThat(body.responseFormat().orElseThrow().asJsonSchema().jsonSchema().strict())
+          .contains(true);
+      assertThat(body._additionalProperties()).isEmpty();
+    }
   }
 
   @Test
