@@ -83,6 +83,45 @@ class ContainerRunTest {
   }
 
   @Test
+  void aChatModelWorksARealPageThroughARateLimitAndGivesAPricedValue() throws Exception {
+    Path schema =
+        Files.writeString(
+            folder.resolve("schema.json"), "{\"type\":\"object\",\"required\":[\"saved\"]}");
+    try (ScriptedProvider provider =
+        ScriptedProvider.builder()
+            .call("computer_act", "{\"operation\":\"type\",\"target\":\"t1\",\"text\":\"marée\"}")
+            .raw(429, "{}")
+            .call("computer_act", "{\"operation\":\"click\",\"target\":\"t2\"}")
+            .call("finish", "{}")
+            .call("finish", "{\"saved\": 1.50}")
+            .start()) {
+      Result result =
+          operator.type(
+              runCommand(
+                  inlineTask(),
+                  provider.baseUrl(),
+                  "--provider",
+                  "chat",
+                  "--retries",
+                  "1",
+                  "--result-schema",
+                  schema.toString(),
+                  "--price",
+                  "0,0,0,100",
+                  "--max-cost",
+                  "1"));
+
+      assertThat(result.exitCode()).as(result.stderr()).isZero();
+      assertThat(output.resolve("visible-text.txt")).content(UTF_8).contains("Saved marée");
+      assertThat(Path.of(result.text("result_file"))).hasContent("{\"saved\":1.50}");
+      // Four replies of 10 tokens, and the whole cap of 4,096 for the one that reported none.
+      assertThat(result.text("cost")).isEqualTo("0.4136");
+      assertThat(result.stderr()).contains("retry 1 of 1", "$0.001 so far");
+      assertSignedAndGone(result.text("run_id"), "review");
+    }
+  }
+
+  @Test
   void secretReachesItsSiteAndNothingElse() throws Exception {
     Path site = Files.createDirectory(folder.resolve("site"));
     Files.writeString(

@@ -17,6 +17,7 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionPolicy;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Target;
+import dev.successor.core.provider.Wire;
 import dev.successor.spi.Briefing;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.Turn;
@@ -147,7 +148,9 @@ class ChatRequestTest {
               .validate();
       assertThat(body.responseFormat().orElseThrow().asJsonSchema().jsonSchema().strict())
           .contains(true);
-      assertThat(body._additionalProperties()).isEmpty();
+      assertThat(names(Wire.read(provider.requests().get(0).body())))
+          .containsOnly(
+              "model", "messages", "max_tokens", "logprobs", "top_logprobs", "response_format");
     }
   }
 
