@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.StreamSupport;
 
 /**
  * Tells a document's script which of its elements listen for a person. No script can ask that, and
@@ -142,8 +143,7 @@ final class Listeners {
   private boolean handOver() throws InterruptedException {
     JsonNode unknown = script.value("listen", bits);
     Map<Integer, Reply> resolving = new LinkedHashMap<>();
-    unknown
-        .valueStream()
+    StreamSupport.stream(unknown.spliterator(), false)
         .limit(MAX_NEW_NODES)
         .forEach(node -> resolving.put(node.asInt(), script.resolve(node.asInt())));
     List<Integer> numbers = new ArrayList<>();

@@ -48,7 +48,8 @@ final class PausedRequest implements Interest {
     JsonNode json = event.params().path("request");
     List<Header> headers = new ArrayList<>();
     json.path("headers")
-        .forEachEntry((name, value) -> headers.add(new Header(name, value.asText())));
+        .properties()
+        .forEach(field -> headers.add(new Header(field.getKey(), field.getValue().asText())));
     id = event.id("/requestId");
     load = event.params().has("networkId") ? event.id("/networkId") : id;
     frame = event.id("/frameId");

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.StreamSupport;
 
 /**
  * Puts cookies and local storage into the browser, and takes them out. Only a document of an origin
@@ -118,10 +119,7 @@ final class StateCarrier {
     }
     tabs.close(tab);
     return BrowserState.of(
-        deadline
-            .require(cookies)
-            .path("cookies")
-            .valueStream()
+        StreamSupport.stream(deadline.require(cookies).path("cookies").spliterator(), false)
             .map(StateCarrier::fromBrowser)
             .toList(),
         origins);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.WholeText;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
 
 /** Joins what a script read of a document with the text of the frames and editors in it. */
 final class TextReader {
@@ -44,7 +45,9 @@ final class TextReader {
     cut |= !reading.isObject() || reading.path("cut").asBoolean();
     JsonNode flow = reading.path("flow");
     Map<String, String> handles =
-        flow.valueStream().allMatch(JsonNode::isTextual) ? Map.of() : script.nodes();
+        StreamSupport.stream(flow.spliterator(), false).allMatch(JsonNode::isTextual)
+            ? Map.of()
+            : script.nodes();
     hasHandles |= !handles.isEmpty();
     for (JsonNode piece : flow) {
       String handle = handles.getOrDefault(piece.path("node").asText(), "");

@@ -1,8 +1,11 @@
 package dev.successor.browser.devtools;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +13,7 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
 import java.io.BufferedOutputStream;
@@ -47,7 +51,7 @@ public final class Connection {
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
   private static final int MAX_FILE_MESSAGE_BYTES = 100_000_000;
-  private static final int MAX_TOKENS = 1_000_000;
+
   private static final int MAX_UNANSWERED = 20_000;
   private static final ObjectMapper JSON =
       new ObjectMapper(
@@ -55,7 +59,6 @@ public final class Connection {
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
                           .maxStringLength(MAX_FILE_MESSAGE_BYTES)
-                          .maxTokenCount(MAX_TOKENS)
                           .build())
                   .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                   .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -171,7 +174,9 @@ public final class Connection {
       if (received.addAndGet(message.length() + 1L) > MAX_STEP_BYTES) {
         throw new IOException("it sent more than " + MAX_STEP_BYTES + " bytes in one step");
       }
-      deliver(JSON.readTree(message), listener);
+      try (JsonParser tokens = new BoundedParser(JSON.createParser(message))) {
+        deliver(requireNonNullElse(JSON.readTree(tokens), MissingNode.getInstance()), listener);
+      }
       signal();
     }
   }

@@ -125,7 +125,7 @@ public final class ActionReader {
   private List<Point> path() {
     JsonNode path = field("path");
     Require.that(path.isArray(), "path must be a list of points");
-    return path.valueStream()
+    return Wire.elements(path)
         .map(
             point ->
                 point.isArray() && point.size() == 2
@@ -169,9 +169,9 @@ public final class ActionReader {
     }
     Require.that(
         Wire.isNothing(value)
-            || (value.isArray() && value.valueStream().allMatch(JsonNode::isTextual)),
+            || (value.isArray() && Wire.elements(value).allMatch(JsonNode::isTextual)),
         name + " must be a list of strings");
-    return value.valueStream().map(JsonNode::asText).toList();
+    return Wire.elements(value).map(JsonNode::asText).toList();
   }
 
   private JsonNode field(String name) {
@@ -180,11 +180,13 @@ public final class ActionReader {
   }
 
   private void requireAllRead() {
-    json.forEachEntry(
-        (name, value) -> {
-          if (!fieldsRead.contains(name) && !Wire.isNothing(value)) {
-            throw Require.invalid("this " + word("type") + " takes no field " + Text.quote(name));
-          }
-        });
+    json.fieldNames()
+        .forEachRemaining(
+            name -> {
+              if (!fieldsRead.contains(name) && !Wire.isNothing(json.path(name))) {
+                throw Require.invalid(
+                    "this " + word("type") + " takes no field " + Text.quote(name));
+              }
+            });
   }
 }

@@ -36,8 +36,7 @@ public final class ChatChoice {
   public String text() {
     JsonNode content = message().path("content");
     return content.isArray()
-        ? content
-            .valueStream()
+        ? Wire.elements(content)
             .filter(part -> Wire.scalar(part.path("type")).equals("text"))
             .map(part -> Wire.scalar(part.path("text")))
             .collect(joining())

@@ -15,6 +15,7 @@ import dev.successor.api.Observation;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** JSON as providers speak it, which unlike the stored formats has fractions and an order. */
 public final class Wire {
@@ -77,7 +78,7 @@ public final class Wire {
 
   /** Returns a list's elements, and none for anything else. */
   public static Stream<JsonNode> elements(JsonNode list) {
-    return list.isArray() ? list.valueStream() : Stream.empty();
+    return list.isArray() ? StreamSupport.stream(list.spliterator(), false) : Stream.empty();
   }
 
   /** Returns a screenshot as a data URL. */

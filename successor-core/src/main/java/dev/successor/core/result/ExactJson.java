@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.internal.Require;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
+import java.util.stream.StreamSupport;
 
 /** JSON whose numbers keep every digit, as a host's own values must. */
 final class ExactJson {
@@ -64,12 +65,18 @@ final class ExactJson {
   static JsonNode rewritten(JsonNode value, UnaryOperator<String> change) {
     if (value.isObject()) {
       ObjectNode copy = object();
-      value.forEachEntry((name, part) -> copy.set(change.apply(name), rewritten(part, change)));
+      value
+          .properties()
+          .forEach(
+              part -> copy.set(change.apply(part.getKey()), rewritten(part.getValue(), change)));
       return copy;
     } else if (value.isArray()) {
       return MAPPER
           .createArrayNode()
-          .addAll(value.valueStream().map(part -> rewritten(part, change)).toList());
+          .addAll(
+              StreamSupport.stream(value.spliterator(), false)
+                  .map(part -> rewritten(part, change))
+                  .toList());
     }
     Require.that(
         !value.isNumber() || Math.abs((long) value.decimalValue().scale()) <= MAX_SCALE,

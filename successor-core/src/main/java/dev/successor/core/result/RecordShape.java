@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** A Java type as a JSON Schema, with the way to make one from a value that fits it. */
 public final class RecordShape {
@@ -111,7 +112,7 @@ public final class RecordShape {
     if (type.getRawType() == List.class) {
       return new RecordShape(
           typed("array").set("items", inner.schema),
-          list -> list.valueStream().map(inner::read).toList());
+          list -> StreamSupport.stream(list.spliterator(), false).map(inner::read).toList());
     } else if (type.getRawType() == Optional.class) {
       ObjectNode schema = ExactJson.object();
       schema.putArray("anyOf").add(inner.schema).add(typed("null"));
@@ -126,7 +127,9 @@ public final class RecordShape {
           typed("object").set("additionalProperties", inner.schema),
           object -> {
             Map<String, Object> map = new LinkedHashMap<>();
-            object.forEachEntry((name, value) -> map.put(name, inner.read(value)));
+            object
+                .properties()
+                .forEach(field -> map.put(field.getKey(), inner.read(field.getValue())));
             return Collections.unmodifiableMap(map);
           });
     }

@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.successor.internal.Text;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** Reads JSON that other programs wrote, which unlike ours may have fractions and any names. */
 public final class ForeignJson {
@@ -41,5 +43,10 @@ public final class ForeignJson {
   /** Returns the start of foreign text, fit for a report. */
   public static String excerpt(String text) {
     return Text.bounded(text, 300);
+  }
+
+  /** Returns the elements of a list, or the values of an object. */
+  public static Stream<JsonNode> elements(JsonNode node) {
+    return StreamSupport.stream(node.spliterator(), false);
   }
 }

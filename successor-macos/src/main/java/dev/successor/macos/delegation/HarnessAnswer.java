@@ -37,8 +37,7 @@ record HarnessAnswer(
     // With its verbose setting on, Claude prints an array of all its messages.
     List<JsonNode> results =
         printed.isArray()
-            ? printed
-                .valueStream()
+            ? ForeignJson.elements(printed)
                 .filter(message -> message.path("type").asText().equals("result"))
                 .toList()
             : List.of(printed);
@@ -51,7 +50,7 @@ record HarnessAnswer(
             ? Optional.of("Claude did not report success: " + ForeignJson.excerpt(why))
             : Optional.empty(),
         results.stream()
-            .flatMap(result -> result.path("permission_denials").valueStream())
+            .flatMap(result -> ForeignJson.elements(result.path("permission_denials")))
             .map(denial -> ForeignJson.excerpt(denial.path("tool_name").asText("an unnamed tool")))
             .distinct()
             .limit(MAX_TOOLS)

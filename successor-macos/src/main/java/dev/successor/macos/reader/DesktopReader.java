@@ -71,9 +71,7 @@ public record DesktopReader(Machine machine, Path cache) {
       return failure(report, "error", answer);
     }
     List<JsonObject> nodes = new ArrayList<>();
-    answer
-        .path("nodes")
-        .valueStream()
+    ForeignJson.elements(answer.path("nodes"))
         .filter(node -> !isSecure(node))
         .limit(MAX_NODES)
         .forEach(node -> nodes.add(node(node, nodes.size())));
@@ -184,7 +182,10 @@ public record DesktopReader(Machine machine, Path cache) {
     if (read.has("availableActions")) {
       node.put(
           "availableActions",
-          read.path("availableActions").valueStream().limit(16).map(DesktopReader::text).toList());
+          ForeignJson.elements(read.path("availableActions"))
+              .limit(16)
+              .map(DesktopReader::text)
+              .toList());
     }
     if (read.has("bounds")) {
       JsonObject.Builder bounds = JsonObject.builder();

@@ -3,6 +3,7 @@ package dev.successor.macos.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.storage.FileErrors;
@@ -44,7 +45,8 @@ public record ApprovedApps(Machine machine) {
       this.bytes = bytes;
       json = ForeignJson.parse(ForeignJson.decode(bytes));
       boolean known =
-          json.path(KEY).isArray() && json.path(KEY).valueStream().allMatch(JsonNode::isTextual);
+          json.path(KEY).isArray()
+              && ForeignJson.elements(json.path(KEY)).allMatch(JsonNode::isTextual);
       error =
           unreadable.or(
               () ->
@@ -60,11 +62,13 @@ public record ApprovedApps(Machine machine) {
     List<String> ids() {
       return error.isPresent()
           ? List.of()
-          : json.path(KEY).valueStream().map(id -> Text.bounded(id.asText(), 1000)).toList();
+          : ForeignJson.elements(json.path(KEY))
+              .map(id -> Text.bounded(id.asText(), 1000))
+              .toList();
     }
 
     List<String> otherKeys() {
-      return json.propertyStream()
+      return json.properties().stream()
           .map(field -> ForeignJson.excerpt(field.getKey()))
           .filter(key -> !key.equals(KEY))
           .toList();
@@ -183,7 +187,7 @@ public record ApprovedApps(Machine machine) {
 
   private Path write(Listing before, List<String> added) {
     JsonNode changed = before.json.deepCopy();
-    added.forEach(changed.withArrayProperty(KEY)::add);
+    added.forEach(((ObjectNode) changed).withArray("/" + KEY)::add);
     try {
       Path file = before.file.toRealPath();
       Path backup = backUp(file, before.bytes);

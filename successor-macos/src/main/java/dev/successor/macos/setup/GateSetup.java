@@ -78,8 +78,8 @@ public record GateSetup(Machine machine) {
     List<JsonNode> hooks =
         machine.shell().run(command).stream()
             .flatMap(output -> output.stdout().lines())
-            .flatMap(line -> ForeignJson.parse(line).path("result").path("data").valueStream())
-            .flatMap(folder -> folder.path("hooks").valueStream())
+            .flatMap(line -> ForeignJson.elements(ForeignJson.parse(line).at("/result/data")))
+            .flatMap(folder -> ForeignJson.elements(folder.path("hooks")))
             .filter(GateSetup::isOurs)
             .toList();
     boolean trusted = hooks.stream().anyMatch(GateSetup::willRun);

@@ -45,7 +45,8 @@ final class CallReader {
       Require.that(!input.has("type"), call.name() + " takes no field \"type\"");
       return List.of(read(input.put("type", call.name())));
     }
-    var reader = new CallReader(input.removeNulls(), cursor, policy);
+    input.properties().removeIf(field -> field.getValue().isNull());
+    var reader = new CallReader(input, cursor, policy);
     String name = call.isEarlierTool() ? reader.text("action") : call.name();
     List<Action> actions = reader.actions(name);
     if (!input.isEmpty()) {

@@ -44,7 +44,7 @@ final class AssistantMessage {
     call.putObject("function")
         .put("name", name)
         .put("arguments", Wire.read(arguments).isObject() ? arguments : "{}");
-    echo.withArrayProperty("tool_calls").add(call);
+    echo.withArray("/tool_calls").add(call);
   }
 
   JsonNode echo() {

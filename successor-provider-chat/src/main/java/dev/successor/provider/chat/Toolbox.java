@@ -53,7 +53,7 @@ final class Toolbox {
     for (Tool tool : offered()) {
       JsonNode schema = Wire.read(tool.inputSchema());
       if (!pictures) {
-        schema.withObjectProperty("properties").remove("screenshot");
+        schema.withObject("/properties").remove("screenshot");
       }
       list.add(function(tool.name(), tool.description(), schema));
     }

@@ -44,7 +44,8 @@ final class CallReader {
   static List<Action> read(FunctionCall call, Briefing briefing) {
     Require.that(call.arguments().isObject(), "the arguments must be a JSON object");
     ObjectNode arguments = call.arguments().deepCopy();
-    arguments.removeNulls().remove(List.of("intent", FunctionCall.SAFETY_DECISION));
+    arguments.properties().removeIf(field -> field.getValue().isNull());
+    arguments.remove(List.of("intent", FunctionCall.SAFETY_DECISION));
     List<Action> actions = new CallReader(arguments, briefing).actions(call.name());
     if (!arguments.isEmpty()) {
       throw Require.invalid(

@@ -21,7 +21,7 @@ record Items(List<byte[]> json, Cost cost) {
 
   static Items message(String text, Observation observation, Viewport screen) {
     ObjectNode message = userMessage(text);
-    message.withArrayProperty("content").add(image("input_image", observation));
+    message.withArray("/content").add(image("input_image", observation));
     return of(message, 1, Cost.tokensOf(text) + Cost.tokensOf(screen));
   }
 

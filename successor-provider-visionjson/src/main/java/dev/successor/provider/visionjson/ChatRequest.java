@@ -62,7 +62,7 @@ final class ChatRequest {
   byte[] body(String text, Observation observation) {
     ObjectNode request = frame.deepCopy();
     ArrayNode content =
-        request.withArrayProperty("messages").addObject().put("role", "user").putArray("content");
+        request.withArray("/messages").addObject().put("role", "user").putArray("content");
     content.addObject().put("type", "text").put("text", text);
     ObjectNode image = content.addObject().put("type", "image_url");
     image.putObject("image_url").put("url", Wire.imageUrl(observation));
