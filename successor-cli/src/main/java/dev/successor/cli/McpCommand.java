@@ -28,6 +28,7 @@ final class McpCommand implements Subcommand {
   @Mixin private SecretOptions secretOptions = new SecretOptions();
   @Mixin private FileOptions fileOptions = new FileOptions();
   @Mixin private DeciderOptions deciderOptions = new DeciderOptions();
+  @Mixin private SpendingOptions spending = new SpendingOptions();
   @Mixin private McpHttpOptions http = new McpHttpOptions();
 
   @Option(
@@ -100,6 +101,7 @@ final class McpCommand implements Subcommand {
         BrowserTools.builder(successor, browser.chosen(invocation).orElseGet(MissingBrowser::new))
             .limits(this::limit)
             .options(fileOptions::lendTo)
+            .options(spending::applyTo)
             .remedies(new McpRemedies())
             .output(Optional.ofNullable(output).orElseGet(() -> invocation.home().resolve("mcp")));
     sites.forEach(tools::site);

@@ -55,7 +55,7 @@ final class QualifyCommand implements Subcommand {
                         "qualifying calls the model, so give --price and --max-cost"));
     ComputerSupplier supplier = provider.supplier(invocation);
     // A mistake in the flags is refused before the folder is made.
-    spending.applyTo(RunOptions.builder()).build();
+    spending.applyTo(RunOptions.builder());
     Actuator actuator = browser.actuator(invocation);
     Successor successor =
         invocation.successor(builder -> builder.actuator(actuator).supplier(supplier));

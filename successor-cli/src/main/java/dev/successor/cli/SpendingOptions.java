@@ -32,6 +32,9 @@ final class SpendingOptions {
     if (price != null) {
       options.price(Price.parse(price));
     }
+    if (price == null && maxCost != null) {
+      throw Invocation.invalid("--max-cost needs the model's --price; none is built in");
+    }
     maxCost().ifPresent(options::maxCost);
     return options.retries(retries);
   }

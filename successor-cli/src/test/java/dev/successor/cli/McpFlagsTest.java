@@ -24,7 +24,8 @@ class McpFlagsTest {
     "--bind 127.0.0.1, need --http",
     "--http 70000, --http must be from 0 to 65535",
     "--http 0 --max-clients 0, --max-clients must be from 1 to 100",
-    "--text-only --structured, give one of"
+    "--text-only --structured, give one of",
+    "--max-cost 1, --price"
   })
   void aBadFlagIsNamed(String flags, String complaint) {
     assertThat(refusal(McpHttpServer.TOKEN, flags)).contains(complaint);

@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.successor.api.Action;
+import dev.successor.api.CallFailure;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.Outcome;
+import dev.successor.api.Task;
 import dev.successor.internal.Sha256;
 import dev.successor.spi.Advice;
 import dev.successor.testkit.ScriptedSupplier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +44,24 @@ class RecordingTest {
   void holdsOnlyWhatRan(TestHost host) {
     assertThat(file).content().doesNotContain("F5");
     assertThat(host.run(GOAL, Replay.of(file))).shows("marée").reservedActions(1);
+  }
+
+  @Test
+  void holdsARetriedTurnOnceAndOnlyTheResultThatFitted(TestHost host) {
+    Path typed = file.resolveSibling("typed.jsonl");
+    ScriptedSupplier model =
+        ScriptedSupplier.of(
+            Advice.act(List.of(Action.type("once"))),
+            Advice.failed("busy", CallFailure.temporary().withRetryAfter(Duration.ZERO)),
+            Advice.done("Seven, and this is the longer answer."),
+            Advice.done("7"));
+    Task task = host.task(GOAL).build();
+
+    host.run(task, host.options().retries(1).resultSchema("{}"), Replay.recording(model, typed));
+    Outcome replayed = host.run(task, host.options().resultSchema("{}"), Replay.of(typed));
+
+    assertThat(replayed).reservedActions(1);
+    assertThat(replayed.result()).contains("7");
   }
 
   @Test
