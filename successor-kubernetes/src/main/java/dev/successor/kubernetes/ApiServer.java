@@ -25,6 +25,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,7 +135,7 @@ final class ApiServer {
     var socket = new ApiSocket();
     request.connectTimeout(Math.max(1, deadline.nanosLeft()), NANOSECONDS);
     try {
-      await(request.buildAsync(socket), deadline);
+      await(() -> request.buildAsync(socket), deadline);
       return socket;
     } catch (IOException e) {
       socket.close();
@@ -176,7 +177,7 @@ final class ApiServer {
     if (body != null) {
       request.method(method, JSON_TYPE, body);
     }
-    var response = await(http.sendAsync(request.build(), String.class), deadline);
+    var response = await(() -> http.sendAsync(request.build(), String.class), deadline);
     try {
       return new Reply(response.code(), parse(Objects.requireNonNullElse(response.body(), "")));
     } catch (JacksonException e) {
@@ -189,13 +190,18 @@ final class ApiServer {
     return URI.create(address.toString().replaceFirst("/$", "") + path);
   }
 
-  private static <T> T await(CompletableFuture<T> call, Deadline deadline) throws IOException {
+  private static <T> T await(Supplier<CompletableFuture<T>> call, Deadline deadline)
+      throws IOException {
     try {
-      return call.orTimeout(deadline.nanosLeft(), NANOSECONDS).join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof TimeoutException
-          ? deadline.missed()
-          : new IOException(reason(e), e.getCause());
+      return call.get().orTimeout(deadline.nanosLeft(), NANOSECONDS).join();
+    } catch (RuntimeException e) {
+      Throwable failure = e instanceof CompletionException ? e.getCause() : e;
+      if (failure instanceof IllegalArgumentException) {
+        // The JDK's message quotes the header, token and all.
+        throw new IOException(
+            "its token has a line break or another character that cannot be sent");
+      }
+      throw failure instanceof TimeoutException ? deadline.missed() : new IOException(reason(e), e);
     }
   }
 

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.sun.net.httpserver.HttpServer;
 import dev.successor.spi.ComputerHandle;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -123,6 +125,26 @@ class ApiFailureTest {
         .message()
         .contains(broken + " is not a valid kubeconfig")
         .doesNotContain("marker-0451");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "token: \"marker-0451\\nmore\"",
+        "token: \"marker-0451\u2026\"",
+        "client-certificate-data: marker-0451, client-key-data: marker-0451"
+      })
+  void unusableCredentialIsNotQuoted(String credential) throws IOException {
+    Path file = file(kubeconfig().replace("token: marker-0451", credential));
+    var browser =
+        KubernetesBrowser.of("browsers", KubernetesBrowserTest.IMAGE).withKubeconfig(file);
+    var trace = new StringWriter();
+
+    assertFails(COMPUTER_UNAVAILABLE, browser::allocate);
+    catchThrowable(browser::allocate).printStackTrace(new PrintWriter(trace));
+
+    assertThat(trace.toString()).doesNotContain("marker-0451");
+    assertThat(requests).isEmpty();
   }
 
   @Test
