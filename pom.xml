@@ -38,6 +38,7 @@
     <module>examples</module>
     <module>examples/spring-boot</module>
     <module>examples/langchain4j</module>
+    <module>examples/spring-ai</module>
     <module>checks</module>
   </modules>
 
@@ -207,6 +208,13 @@
       <id>bench</id>
       <modules>
         <module>bench</module>
+      </modules>
+    </profile>
+    <!-- What takes minutes, or a large download. CI asks for it. -->
+    <profile>
+      <id>long</id>
+      <modules>
+        <module>examples/adk</module>
       </modules>
     </profile>
     <!-- The formatter check, Error Prone on all code, and NullAway on the source. -->
