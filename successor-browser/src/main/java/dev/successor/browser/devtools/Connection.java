@@ -1,6 +1,5 @@
 package dev.successor.browser.devtools;
 
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -13,7 +12,6 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
 import java.io.BufferedOutputStream;
@@ -175,7 +173,7 @@ public final class Connection {
         throw new IOException("it sent more than " + MAX_STEP_BYTES + " bytes in one step");
       }
       try (JsonParser tokens = new BoundedParser(JSON.createParser(message))) {
-        deliver(requireNonNullElse(JSON.readTree(tokens), MissingNode.getInstance()), listener);
+        deliver(JSON.readValue(tokens, JsonNode.class), listener);
       }
       signal();
     }
