@@ -60,6 +60,11 @@ public final class FakeEffect implements Effect {
     return new FakeEffect(Kind.SITE_WRITE, null, null, requireNonNull(method), requireNonNull(url));
   }
 
+  /** Returns the opening of a WebSocket at a ws or wss URL. */
+  public static FakeEffect openingSocket(String url) {
+    return new FakeEffect(Kind.SITE_SOCKET, null, null, "GET", requireNonNull(url));
+  }
+
   @Override
   public String id() {
     return id;

@@ -94,6 +94,7 @@ public final class Chromium {
         .put("behavior_version", BEHAVIOR_VERSION)
         .put("flags", FLAGS)
         .put("page_script_sha256", Sha256.of(Scripts.PAGE))
+        .put("live_script_sha256", Sha256.of(Scripts.LIVE))
         .put("reader_script_sha256", Sha256.of(Scripts.READER))
         .put("input_script_sha256", Sha256.of(Scripts.INPUT))
         .put("controls_script_sha256", Sha256.of(Scripts.HANDLERS + Scripts.EDITOR))

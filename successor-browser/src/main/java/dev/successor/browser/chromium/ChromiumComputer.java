@@ -61,6 +61,7 @@ final class ChromiumComputer implements Computer {
   private final FileChooser chooser;
   private final Downloads downloads;
   private final StateCarrier state;
+  private final WebFeatures web;
   private final Interceptor interceptor;
   private final PageReader reader;
   private volatile @Nullable Operator operator;
@@ -76,7 +77,8 @@ final class ChromiumComputer implements Computer {
         new Router(
             ComputerRequest.of(request.task(), traffic)
                 .withSites(request.sites())
-                .withFiles(request.files()));
+                .withFiles(request.files())
+                .withRegion(request.region()));
     dialogs = new Dialogs(connection, deadline, notes, viewport);
     tabs = new Tabs(connection, deadline, notes, viewport, dialogs::isOpen);
     timer.setRemoveOnCancelPolicy(true);
@@ -89,8 +91,9 @@ final class ChromiumComputer implements Computer {
       tabs.runFirst(
           Scripts.NO_PICKERS + (request.downloads().isPresent() ? Scripts.DOWNLOADS : ""));
     }
+    web = new WebFeatures(connection, request, router, tabs, loads, notes, timer);
     interceptor =
-        new Interceptor(connection, router, traffic, tabs, loads, requests, downloads, notes);
+        new Interceptor(connection, router, traffic, tabs, loads, requests, downloads, web, notes);
     reader = new PageReader(tabs, dialogs, viewport);
     connection.start(process.fromBrowser(), process.toBrowser(), this::on);
   }
@@ -114,16 +117,18 @@ final class ChromiumComputer implements Computer {
     var settler =
         new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes, readsFrames);
     var observer = new Observer(settler, tabs, dialogs, camera, deadline, notes, viewport);
-    var navigator = new Navigator(tabs, router, request.traffic(), deadline, notes);
+    var navigator = new Navigator(tabs, router, web.headers(), request.traffic(), deadline, notes);
     var pacer = new KeyPacer(camera, requests, deadline, notes);
     var typist = new Typist(tabs, keyboard, camera, pacer, settler, notes, request);
     var guard = new PressGuard(notes);
     var mouse = new Mouse(keyboard, camera, guard, settler, deadline, notes);
     var uploader = new Uploader(tabs, mouse, chooser, settler, deadline, notes, request.files());
+    web.headers().setUserAgent(version.path("userAgent").asText());
     Tab first = tabs.openFirst(camera);
     if (request.state().isPresent()) {
       state.load(request.state().get(), camera);
     }
+    web.allowClipboard(tabs.context());
     onRequest.ifPresent(Frames::start);
     navigator.start(first);
     operator =
@@ -238,6 +243,7 @@ final class ChromiumComputer implements Computer {
     if (state.answers(event)) {
       return;
     }
+    web.on(event);
     dialogs.on(event);
     tabs.on(event);
     chooser.on(event);
@@ -253,5 +259,6 @@ final class ChromiumComputer implements Computer {
     requests.close();
     downloads.close();
     router.close();
+    web.close();
   }
 }

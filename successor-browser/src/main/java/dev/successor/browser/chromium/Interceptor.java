@@ -7,6 +7,7 @@ import dev.successor.api.SuccessorException;
 import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
+import dev.successor.browser.network.AnswerStream;
 import dev.successor.browser.network.Header;
 import dev.successor.browser.network.PageResponse;
 import dev.successor.browser.network.Router;
@@ -34,6 +35,7 @@ final class Interceptor {
   private final Tabs tabs;
   private final Loads loads;
   private final OpenRequests requests;
+  private final WebFeatures web;
   private final Notes notes;
   private final Downloads downloads;
   private final NetworkNotes networkNotes;
@@ -50,6 +52,7 @@ final class Interceptor {
       Loads loads,
       OpenRequests requests,
       Downloads downloads,
+      WebFeatures web,
       Notes notes) {
     this.connection = connection;
     this.router = router;
@@ -57,6 +60,7 @@ final class Interceptor {
     this.tabs = tabs;
     this.loads = loads;
     this.requests = requests;
+    this.web = web;
     this.notes = notes;
     this.downloads = downloads;
     this.networkNotes = new NetworkNotes(notes);
@@ -73,7 +77,12 @@ final class Interceptor {
       case "Network.requestWillBeSent" -> announce(event);
       case "Network.loadingFinished" -> loads.finished(event.id("/requestId"));
       case "Network.loadingFailed" -> fail(event);
-      case "Network.webSocketCreated" -> refuseSocket("GET", event, "WebSockets are not allowed");
+      case "Network.webSocketCreated" -> {
+        // The stand-in makes a real one only to have the browser check its URL.
+        if (!web.relays()) {
+          refuseSocket("GET", event, "WebSockets go only to the host's servers");
+        }
+      }
       case "Network.webTransportCreated" ->
           refuseSocket("CONNECT", event, "WebTransport is not allowed");
       case "Page.frameScheduledNavigation" -> refuseUnlessWebPage(event, url(event, "/url"));
@@ -134,7 +143,10 @@ final class Interceptor {
 
   private void route(PausedRequest paused) throws InterruptedException {
     downloads.expect(paused);
-    try (PageResponse response = router.serve(paused.request().wantedWhile(paused))) {
+
+    web.streams().allow(paused);
+    try (PageResponse response = router.serve(web.headers().complete(paused).wantedWhile(paused))) {
+      boolean isPoll = requests.isPoll(paused);
       Optional<Tab> tab = tabs.withTopFrame(paused.frame()).filter(unused -> paused.isDocument());
       tell(paused, response, tab);
       requests.markAnswered(paused);
@@ -146,7 +158,10 @@ final class Interceptor {
         return;
       }
       // Waiting for the browser to take each body keeps them from piling up.
-      Reply taken = answer(paused, response, tab);
+      Reply taken =
+          response.body().stream()
+              .map(stream -> stream(paused, response, stream, isPoll))
+              .orElseGet(() -> answer(paused, response, tab));
       taken.whenDone(() -> loads.answered(paused.load()));
       if (!connection.await(taken::isDone, TAKING_MILLIS)) {
         connection.failBecause("it did not take the answer to a request");
@@ -182,6 +197,18 @@ final class Interceptor {
     } else {
       networkNotes.routineRead(paused.request().url(), reason);
     }
+  }
+
+  private Reply stream(
+      PausedRequest paused, PageResponse head, AnswerStream stream, boolean isPoll) {
+    Reply taken = paused.fulfill(head, web.streams().offer(stream, paused.shortUrl(), isPoll));
+    taken.whenDone(
+        () -> {
+          if (taken.result().isEmpty()) {
+            stream.close();
+          }
+        });
+    return taken;
   }
 
   private Reply answer(PausedRequest paused, PageResponse response, Optional<Tab> tab) {

@@ -30,6 +30,11 @@ final class Loads {
     expire(id, TO_BE_ANSWERED);
   }
 
+  /** Waits only so long for something that may never come. */
+  synchronized void expect(String id, int millis) {
+    expire(id, TimeUnit.MILLISECONDS.toNanos(millis));
+  }
+
   /** Keeps a request, such as a poll, from being waited for. */
   synchronized void ignore(String id) {
     expiries.remove(id);

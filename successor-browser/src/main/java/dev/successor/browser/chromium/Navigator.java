@@ -19,7 +19,16 @@ final class Navigator {
   private final Deadline deadline;
   private final Notes notes;
 
-  Navigator(Tabs tabs, Router router, Traffic traffic, Deadline deadline, Notes notes) {
+  private final BrowserHeaders headers;
+
+  Navigator(
+      Tabs tabs,
+      Router router,
+      BrowserHeaders headers,
+      Traffic traffic,
+      Deadline deadline,
+      Notes notes) {
+    this.headers = headers;
     this.tabs = tabs;
     this.router = router;
     this.traffic = traffic;
@@ -30,7 +39,7 @@ final class Navigator {
   /** Opens the task's page in the first tab, or says why that cannot be done. */
   void start(Tab tab) throws InterruptedException {
     String url = router.startUrl();
-    JsonNode result = deadline.require(tab.send("Page.navigate", Map.of("url", url)));
+    JsonNode result = deadline.require(type(tab, url));
     if (result.has("errorText")) {
       String reason =
           notes.take().stream()
@@ -54,7 +63,7 @@ final class Navigator {
       return;
     }
     Tab tab = stopped();
-    begin(tab, tab.send("Page.navigate", Map.of("url", url)));
+    begin(tab, type(tab, url));
   }
 
   /** Goes one page back or forward. Going back from a new tab's first page closes the tab. */
@@ -71,6 +80,11 @@ final class Navigator {
       String way = pages > 0 ? "forward" : "back";
       notes.add(Note.Kind.NO_EFFECT, "There is no page to go " + way + " to.");
     }
+  }
+
+  private Reply type(Tab tab, String url) {
+    headers.noticeAddress(tab);
+    return tab.send("Page.navigate", Map.of("url", url));
   }
 
   /** Returns the shown tab, no longer waiting for any other page. */

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** A request that the browser holds until it is answered, or its page gives it up. Thread-safe. */
 final class PausedRequest implements Interest {
@@ -42,6 +43,7 @@ final class PausedRequest implements Interest {
   private final CompletableFuture<Boolean> lost = new CompletableFuture<>();
   private final CountDownLatch decided = new CountDownLatch(1);
   private volatile boolean isAnswered;
+  private volatile BooleanSupplier takesStream = () -> false;
 
   PausedRequest(Connection connection, Event event) {
     this.connection = connection;
@@ -99,6 +101,20 @@ final class PausedRequest implements Interest {
   /** Returns about how much memory it takes. */
   int bytes() {
     return bytes;
+  }
+
+  /** Returns the browser's name for the kind of thing that is asked for. */
+  String type() {
+    return type;
+  }
+
+  void takeStreamIf(BooleanSupplier condition) {
+    takesStream = condition;
+  }
+
+  @Override
+  public boolean takesStream() {
+    return takesStream.getAsBoolean();
   }
 
   boolean isDocument() {
@@ -172,6 +188,11 @@ final class PausedRequest implements Interest {
   }
 
   Reply fulfill(PageResponse response) {
+    // Chromium refuses a status whose phrase it does not know.
+    return fulfill(response, response.status() == 200 ? "OK" : "Status " + response.status());
+  }
+
+  Reply fulfill(PageResponse response, String statusText) {
     List<Map<String, String>> headers =
         response.headers().stream().map(h -> Map.of("name", h.name(), "value", h.value())).toList();
     return answer(
@@ -181,9 +202,8 @@ final class PausedRequest implements Interest {
             id,
             "responseCode",
             response.status(),
-            // Chromium refuses a status whose phrase it does not know.
             "responsePhrase",
-            response.status() == 200 ? "OK" : "Status " + response.status(),
+            statusText,
             "responseHeaders",
             headers,
             "body",

@@ -2,6 +2,7 @@ package dev.successor.browser.chromium;
 
 import dev.successor.spi.Traffic;
 import dev.successor.spi.WriteRequest;
+import java.net.Socket;
 
 /** Keeps the time that the host takes over a write from counting against the browser. */
 record PausingTraffic(Traffic session, Deadline deadline) implements Traffic {
@@ -25,7 +26,12 @@ record PausingTraffic(Traffic session, Deadline deadline) implements Traffic {
     return paused(() -> session.reserve(request));
   }
 
-  private Write paused(Reservation reservation) throws InterruptedException {
+  @Override
+  public Socket reserveSocket(WriteRequest handshake) throws InterruptedException {
+    return paused(() -> session.reserveSocket(handshake));
+  }
+
+  private <T> T paused(Reservation<T> reservation) throws InterruptedException {
     deadline.pause();
     try {
       return reservation.make();
@@ -34,7 +40,7 @@ record PausingTraffic(Traffic session, Deadline deadline) implements Traffic {
     }
   }
 
-  private interface Reservation {
-    Write make() throws InterruptedException;
+  private interface Reservation<T> {
+    T make() throws InterruptedException;
   }
 }

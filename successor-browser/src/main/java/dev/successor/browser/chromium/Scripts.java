@@ -15,11 +15,20 @@ final class Scripts {
   static final String ONLINE =
       "Object.defineProperty(Object.getPrototypeOf(navigator), 'onLine', { get: () => true });";
 
+  /** Nobody reads the console, and all that is written to it would cross the pipe. */
+  static final String QUIET =
+      """
+      for (const name of Object.keys(console)) {
+        if (typeof console[name] === 'function' && name !== 'createTask') console[name] = () => {};
+      }
+      """;
+
   /** Runs beside the page's scripts, whose timers it must see. Its parts share one scope. */
   static final String PAGE =
       "if (!Object.hasOwn(window, '__successor')) "
           + scoped(
               ONLINE
+                  + QUIET
                   + load("timers.js")
                   + load("frames.js")
                   + load("messages.js")
@@ -68,6 +77,11 @@ final class Scripts {
    */
   static final String NO_PICKERS =
       "delete window.showOpenFilePicker; delete window.showSaveFilePicker; delete window.showDirectoryPicker;";
+
+  /** Stands in for sockets and streams, in documents and workers. Its parts share one scope. */
+  static final String LIVE =
+      "if (!Object.hasOwn(globalThis, '__successorLive')) "
+          + scoped(load("relay.js") + load("sockets.js") + load("streams.js") + load("events.js"));
 
   static final String READER_WORLD = "successor";
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.apache.hc.core5.io.Closer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +30,33 @@ public final class Body implements AutoCloseable {
   private final @Nullable FileChannel rest;
   private final long size;
   private final String sha256;
+  private final Optional<AnswerStream> stream;
 
   private Body(byte[] start, @Nullable FileChannel rest, long size, String sha256) {
+    this(start, rest, size, sha256, Optional.empty());
+  }
+
+  private Body(
+      byte[] start,
+      @Nullable FileChannel rest,
+      long size,
+      String sha256,
+      Optional<AnswerStream> stream) {
     this.start = start;
     this.rest = rest;
     this.size = size;
     this.sha256 = sha256;
+    this.stream = stream;
+  }
+
+  /** Returns a body that has no bytes of its own, because they are still arriving. */
+  static Body arriving(AnswerStream stream) {
+    return new Body(EMPTY.start, null, 0, EMPTY.sha256, Optional.of(stream));
+  }
+
+  /** Returns the stream of a body that is still arriving. It outlives this, and must be closed. */
+  public Optional<AnswerStream> stream() {
+    return stream;
   }
 
   static Body of(byte[] bytes) {

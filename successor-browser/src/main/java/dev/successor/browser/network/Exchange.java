@@ -3,11 +3,15 @@ package dev.successor.browser.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.successor.api.Origin;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.security.cert.CertificateException;
 import java.util.Arrays;
@@ -22,7 +26,12 @@ import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.impl.io.DefaultHttpRequestWriter;
+import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
 import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
+import org.apache.hc.core5.http.impl.io.IdentityInputStream;
+import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
+import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
@@ -40,35 +49,36 @@ final class Exchange {
   private static final Http1Config HEAD_LIMITS =
       Http1Config.custom().setMaxLineLength(65_536).setMaxHeaderCount(256).build();
 
+  private static final int BUFFER_BYTES = 16_384;
+
   private final Network network;
   private final Outbound request;
   private final Origin origin;
   private final Allowance allowance;
+  private final Interest interest;
   private volatile OptionalInt status = OptionalInt.empty();
   private @Nullable Socket socket;
   private boolean aborted;
   private boolean hasLeft;
 
-  Exchange(Network network, Outbound request, Allowance allowance) {
+  Exchange(Network network, Outbound request, Allowance allowance, Interest interest) {
+    this.interest = interest;
     this.network = network;
     this.request = request;
     this.origin = request.url().origin();
     this.allowance = allowance;
   }
 
-  /** Blocks until the answer is whole. The caller must {@link #abort} afterward in any case. */
+  /**
+   * Blocks until the answer is whole, or is a stream that has taken over the connection. In every
+   * other case the caller must {@link #abort} afterward.
+   */
   PageResponse run() throws Refusal {
     Socket plain = connect(resolve());
     try {
-      var connection =
-          new DefaultBHttpClientConnection(
-              HEAD_LIMITS,
-              UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE),
-              UTF_8.newEncoder());
-      connection.bind(origin.scheme().equals("https") ? secure(plain) : plain);
+      Socket wire = origin.scheme().equals("https") ? secure(plain) : plain;
       markLeaving();
-      return read(
-          new HttpRequestExecutor().execute(message(), connection, HttpCoreContext.create()));
+      return isUpgrade() ? upgrade(plain, wire) : ask(plain, wire);
     } catch (IOException | HttpException e) {
       throw Refusal.failed("the answer from " + origin + " was cut short or malformed");
     }
@@ -151,12 +161,52 @@ final class Exchange {
     }
   }
 
+  private PageResponse ask(Socket plain, Socket wire) throws IOException, HttpException, Refusal {
+    var connection = new DefaultBHttpClientConnection(HEAD_LIMITS, decoder(), UTF_8.newEncoder());
+    connection.bind(wire);
+    ClassicHttpResponse response =
+        new HttpRequestExecutor().execute(message(), connection, HttpCoreContext.create());
+    PageResponse head = head(response);
+    HttpEntity entity = response.getEntity();
+    return entity == null
+        ? head
+        : PageResponse.of(head.status(), head.headers(), body(head, entity, plain));
+  }
+
+  // The parser's buffer is kept, since a server's first frame may come with its head.
+  private PageResponse upgrade(Socket plain, Socket wire) throws IOException, HttpException {
+    InputStream input = wire.getInputStream();
+    OutputStream output = wire.getOutputStream();
+    var sent = new SessionOutputBufferImpl(BUFFER_BYTES, UTF_8.newEncoder());
+    new DefaultHttpRequestWriter().write(message(), sent, output);
+    sent.flush(output);
+    var received = new SessionInputBufferImpl(BUFFER_BYTES, HEAD_LIMITS.getMaxLineLength());
+    ClassicHttpResponse response =
+        new DefaultHttpResponseParser(HEAD_LIMITS).parse(received, input);
+    if (response == null) {
+      throw new EOFException();
+    }
+    PageResponse head = head(response);
+    var connection = new OpenConnection(plain, new IdentityInputStream(received, input), output);
+    return PageResponse.of(
+        head.status(), head.headers(), Body.arriving(new AnswerStream(connection, allowance)));
+  }
+
+  // A page's own Upgrade header is never passed on.
+  private boolean isUpgrade() {
+    return Header.first(request.headers(), "Upgrade").isPresent();
+  }
+
+  private static CharsetDecoder decoder() {
+    return UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+  }
+
   private ClassicHttpRequest message() {
     var message = new BasicClassicHttpRequest(request.method(), "/");
     message.setPath(request.url().target());
     message.addHeader("Host", Url.authority(origin));
     request.headers().forEach(header -> message.addHeader(header.name(), header.value()));
-    message.addHeader("Connection", "close");
+    message.addHeader("Connection", isUpgrade() ? "Upgrade" : "close");
     request
         .body()
         .ifPresent(
@@ -167,7 +217,7 @@ final class Exchange {
     return message;
   }
 
-  private PageResponse read(ClassicHttpResponse response) throws IOException, Refusal {
+  private PageResponse head(ClassicHttpResponse response) throws IOException {
     if (response.getCode() > 599) {
       throw new IOException("not an HTTP status");
     }
@@ -177,21 +227,31 @@ final class Exchange {
             .map(header -> new Header(header.getName(), header.getValue()))
             .filter(Header::isWellFormed)
             .toList();
-    HttpEntity entity = response.getEntity();
-    return PageResponse.of(
-        response.getCode(), headers, entity == null ? Body.EMPTY : decode(entity, headers));
+    return PageResponse.of(response.getCode(), headers, Body.EMPTY);
   }
 
   // The entity's stream is left open, since closing it would drain a body that was just refused.
-  private Body decode(HttpEntity entity, List<Header> headers) throws IOException, Refusal {
+  private Body body(PageResponse head, HttpEntity entity, Socket plain)
+      throws IOException, Refusal {
     allowance.check(entity.getContentLength());
-    Body sent = allowance.read(entity.getContent());
     List<String> codings =
-        headers.stream()
+        head.headers().stream()
             .filter(header -> header.is("Content-Encoding"))
             .map(Header::value)
             .filter(coding -> !coding.isEmpty() && !coding.equalsIgnoreCase("identity"))
             .toList();
+    InputStream content = entity.getContent();
+    if (entity.getContentLength() < 0 && codings.isEmpty() && !Redirects.isRedirect(head)) {
+      var held = new HeldBody(content);
+      boolean isEvents = head.header("Content-Type").orElse("").startsWith("text/event-stream");
+      boolean goesOn = held.goesOn(plain, interest, isEvents);
+      content = held.open();
+      if (goesOn) {
+        var connection = new OpenConnection(plain, content, OutputStream.nullOutputStream());
+        return Body.arriving(new AnswerStream(connection, allowance));
+      }
+    }
+    Body sent = allowance.read(content);
     if (codings.isEmpty() || sent.size() == 0) {
       return sent;
     }

@@ -30,6 +30,11 @@ public interface Interest {
   /** Runs a task, which must not block, once that is known. */
   void whenLost(Runnable task);
 
+  /** Tells, without blocking, whether the page is known to read the answer as it comes. */
+  default boolean takesStream() {
+    return false;
+  }
+
   /** Asks the browser, just before a write leaves, and tells whether the page still wants it. */
   boolean confirm() throws InterruptedException;
 }

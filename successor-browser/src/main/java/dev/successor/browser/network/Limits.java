@@ -41,6 +41,10 @@ record Limits(String name, int requests, int bodyBytes, long totalBytes, Duratio
       new Limits(
           "downloads", 0, OfferedFile.MAX_BYTES, HOSTED.totalBytes(), Duration.ofMinutes(10));
 
+  /** For WebSockets. A body is one message, and the time is for the handshake. */
+  static final Limits SOCKETS =
+      new Limits("WebSockets", 10_000, 16_000_000, 32_000_000_000L, HOSTED.time());
+
   JsonObject toJson() {
     return JsonObject.builder()
         .put("max_requests", requests)

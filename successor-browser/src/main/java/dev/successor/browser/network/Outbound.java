@@ -2,6 +2,7 @@ package dev.successor.browser.network;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A request that the JVM is about to send.
@@ -15,6 +16,12 @@ record Outbound(
           new Header("User-Agent", "Successor"),
           new Header("Accept", "*/*"),
           new Header("Accept-Encoding", "gzip"));
+
+  /** Returns this request with one more header. */
+  Outbound plus(Header header) {
+    return new Outbound(
+        method, url, rule, Stream.concat(headers.stream(), Stream.of(header)).toList(), body);
+  }
 
   /** Returns a read of a public address. It has no way to carry a page's headers or body. */
   static Outbound anonymous(String method, Url url) {

@@ -3,6 +3,7 @@ package dev.successor.browser.network;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A request as the browser would have sent it. All of it is untrusted.
@@ -34,6 +35,13 @@ public record PageRequest(
     return new PageRequest(method, url, headers, body, interest);
   }
 
+  /** Returns this request with those of some headers that it lacks. */
+  public PageRequest withDefaults(List<Header> defaults) {
+    Stream<Header> lacking = defaults.stream().filter(each -> header(each.name()).isEmpty());
+    return new PageRequest(
+        method, url, Stream.concat(headers.stream(), lacking).toList(), body, interest);
+  }
+
   /** Tells whether it may change a site, which is so unless it is plainly a read. */
   public boolean isWrite() {
     return !SAFE_METHODS.contains(method)
@@ -41,7 +49,8 @@ public record PageRequest(
         || METHOD_OVERRIDES.stream().anyMatch(name -> header(name).isPresent());
   }
 
-  Optional<String> header(String name) {
+  /** Returns the value of the first header with a name. */
+  public Optional<String> header(String name) {
     return Header.first(headers, name);
   }
 

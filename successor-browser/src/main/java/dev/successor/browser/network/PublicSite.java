@@ -1,6 +1,8 @@
 package dev.successor.browser.network;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** A whole public origin, read under the broker's address rules. Only the URL is the page's. */
 final class PublicSite implements Source {
@@ -18,7 +20,10 @@ final class PublicSite implements Source {
   private final Transport transport;
   private final Allowance allowance;
 
-  PublicSite(Transport transport, Allowance allowance) {
+  private final Optional<Locale> locale;
+
+  PublicSite(Transport transport, Allowance allowance, Optional<Locale> locale) {
+    this.locale = locale;
     this.transport = transport;
     this.allowance = allowance;
   }
@@ -29,7 +34,7 @@ final class PublicSite implements Source {
     allowance.admit();
     PageResponse response =
         transport.read(
-            Outbound.anonymous(request.method(), url),
+            inHostsLanguage(Outbound.anonymous(request.method(), url)),
             allowance.forAnswerTo(request),
             request.interest());
     Redirects.check(response);
@@ -37,5 +42,9 @@ final class PublicSite implements Source {
         response.headers().stream()
             .filter(header -> PASSED.stream().anyMatch(header::is))
             .toList());
+  }
+
+  private Outbound inHostsLanguage(Outbound read) {
+    return locale.map(Header::acceptLanguage).map(read::plus).orElse(read);
   }
 }

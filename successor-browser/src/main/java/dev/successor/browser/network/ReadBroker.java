@@ -24,6 +24,10 @@ final class ReadBroker implements Source {
     return listed.contains(BrowserSpelling.escaped(url));
   }
 
+  boolean isEmpty() {
+    return listed.isEmpty();
+  }
+
   boolean listsAnyOf(Origin origin) {
     return listed.stream().anyMatch(url -> url.origin().equals(origin));
   }

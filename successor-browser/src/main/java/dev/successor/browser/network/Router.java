@@ -6,6 +6,8 @@ import dev.successor.internal.Require;
 import dev.successor.spi.ComputerRequest;
 import dev.successor.spi.Traffic;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -18,6 +20,7 @@ public final class Router implements AutoCloseable {
   private final Traffic traffic;
   private final Transport transport;
   private final Routes routes;
+  private final Allowance sockets;
   private final String startUrl;
 
   /**
@@ -35,6 +38,7 @@ public final class Router implements AutoCloseable {
     traffic = computer.traffic();
     transport = new Transport(network);
     routes = new Routes(computer, transport, adjust);
+    sockets = new Allowance(adjust.apply(Limits.SOCKETS));
     startUrl = computer.task().startUrl().orElse(InlinePage.ORIGIN + "/");
     Require.that(
         allowsPage(startUrl),
@@ -50,6 +54,8 @@ public final class Router implements AutoCloseable {
         .put("listed_urls", Limits.LISTED.toJson())
         .put("public_origins", Limits.PUBLIC.toJson())
         .put("folders_and_servers", Limits.HOSTED.toJson())
+        .put("sockets", Limits.SOCKETS.toJson())
+        .put("max_open_sockets_and_streams", Transport.MAX_OPEN)
         .put("writes", Limits.WRITES.toJson())
         .put("writes_with_files", Limits.UPLOADS.toJson())
         .put("downloads", Limits.DOWNLOADS.toJson())
@@ -107,14 +113,39 @@ public final class Router implements AutoCloseable {
     }
   }
 
-  /** Fails the requests in progress, closing their connections, and refuses all later ones. */
+  /**
+   * Opens a WebSocket, or records why not. It blocks as {@link #serve} does.
+   *
+   * @param handshake a GET of a ws or wss URL, whose {@code Origin} the page had no say in
+   */
+  public SiteSocket connect(PageRequest handshake) throws SocketRefused, InterruptedException {
+    try {
+      Url url =
+          Url.parse(handshake.url().replaceFirst("^ws", "http")).orElseThrow(Router::unusableUrl);
+      requireSendable(handshake, url);
+      return routes
+          .serverOfSocket(url, handshake.header("Origin").flatMap(Origin::of))
+          .connect(handshake, url, sockets);
+    } catch (Refusal refusal) {
+      if (!refusal.isRecorded()) {
+        traffic.refused(handshake.method(), handshake.url(), refusal.reason());
+      }
+      throw new SocketRefused(refusal.reason());
+    }
+  }
+
+  /** Returns the origins of the host's folders and servers, whose pages may do more than read. */
+  public Set<Origin> hostsOrigins() {
+    return routes.hostsOrigins();
+  }
+
+  /** Ends the requests, sockets and streams in progress, and refuses all later ones. */
   @Override
   public void close() {
     transport.close();
   }
 
-  private PageResponse answer(PageRequest request, Url url, Source source)
-      throws Refusal, InterruptedException {
+  private void requireSendable(PageRequest request, Url url) throws Refusal {
     transport.requireOpen();
     if (request.url().length() > MAX_URL_LENGTH) {
       throw Refusal.forbidden("the URL is longer than " + MAX_URL_LENGTH + " characters");
@@ -123,6 +154,11 @@ public final class Router implements AutoCloseable {
     if (!url.target().chars().allMatch(c -> c > ' ' && c <= '~')) {
       throw unusableUrl();
     }
+  }
+
+  private PageResponse answer(PageRequest request, Url url, Source source)
+      throws Refusal, InterruptedException {
+    requireSendable(request, url);
     PageResponse response = source.answer(request, url);
     if (response.body().size() > Limits.HOSTED.bodyBytes()
         && !request.interest().keeping().keeps(response)) {
@@ -132,7 +168,12 @@ public final class Router implements AutoCloseable {
     // The task's page is not a read: the permit already binds it.
     if (!(source instanceof InlinePage)) {
       Body body = response.body();
-      traffic.read(request.method(), request.url(), response.status(), body.size(), body.sha256());
+      BiConsumer<String, Long> record =
+          (sha256, size) ->
+              traffic.read(request.method(), request.url(), response.status(), size, sha256);
+      body.stream()
+          .ifPresentOrElse(
+              stream -> stream.whenClosed(record), () -> record.accept(body.sha256(), body.size()));
     }
     return isShared(source, request) ? response.plusHeaders(Cors.grant(request)) : response;
   }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which source, if any, answers each URL in one run. It is fixed when the run starts. */
@@ -46,7 +47,7 @@ final class Routes {
                   isPublic(site) ? AddressRule.PUBLIC : AddressRule.forServer(mapping.server());
               yield new ServerSite(mapping, rule, transport, computer.traffic(), hosted, writes);
             }
-            case PUBLIC -> new PublicSite(transport, publicReads);
+            case PUBLIC -> new PublicSite(transport, publicReads, computer.region().locale());
           };
       Require.that(sites.put(origin, source) == null, "two sites have the origin " + origin);
       if (!isPublic(site)) {
@@ -67,6 +68,34 @@ final class Routes {
     }
     return Optional.ofNullable(sites.get(url.origin()))
         .or(() -> broker.lists(url) ? Optional.of(broker) : Optional.empty());
+  }
+
+  /**
+   * Returns the server to which a page may open a socket. No CORS guards a socket, so a stranger's
+   * page could otherwise talk to the server with the run's cookies and headers.
+   *
+   * @param page the page's origin, unless that is opaque, and so might be a stranger's
+   */
+  ServerSite serverOfSocket(Url url, Optional<Origin> page) throws Refusal {
+    if (!(sites.get(url.origin()) instanceof ServerSite server)) {
+      throw Refusal.forbidden(
+          adviceOn(url).orElse("WebSockets go only to the host's servers, and this is none"));
+    }
+    if (!page.map(hostsOrigins()::contains).orElseGet(this::hasNoStrangers)) {
+      throw Refusal.forbidden("only a page of the host's folders and servers may open WebSockets");
+    }
+    return server;
+  }
+
+  /** Returns the origins of every site but those that are only read. */
+  Set<Origin> hostsOrigins() {
+    return sites.keySet().stream()
+        .filter(origin -> !(sites.get(origin) instanceof PublicSite))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  private boolean hasNoStrangers() {
+    return broker.isEmpty() && hostsOrigins().size() == sites.size();
   }
 
   /** Tells whether an origin is one of the host's folders or servers. */

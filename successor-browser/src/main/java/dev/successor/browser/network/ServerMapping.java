@@ -46,7 +46,7 @@ final class ServerMapping {
   // An absolute or scheme-relative URL up to its port, with slashes plain or as JSON escapes them.
   private static final Pattern START_OF_URL =
       Pattern.compile(
-          "(?i)(https?:)?((?:\\\\?/|\\\\u002f){2})((?:[\\w.-]++|\\[[\\da-f:]++\\])(?::\\d++)?+)(?!@)");
+          "(?i)(https?:|wss?:)?((?:\\\\?/|\\\\u002f){2})((?:[\\w.-]++|\\[[\\da-f:]++\\])(?::\\d++)?+)(?!@)");
   private static final Pattern HAS_LINKS =
       Pattern.compile("(?i)text/[\\w.-]*html|application/(xhtml\\+xml|([\\w.-]+\\+)?json)\\b");
 
@@ -136,6 +136,10 @@ final class ServerMapping {
     if (!hasLinks || response.status() == 206) {
       return response.body();
     }
+    if (response.body().stream().isPresent()) {
+      response.body().stream().get().mapLinks(this::links);
+      return response.body();
+    }
     try (InputStream sent = response.body().open();
         var mapped = new Body.Builder()) {
       String rest = "";
@@ -156,8 +160,11 @@ final class ServerMapping {
   }
 
   /** Returns where to cut a part of a body, so that no URL is cut before its path. */
-  private static int endOfWholeLinks(String text) {
+  static int endOfWholeLinks(String text) {
     for (int end = text.length(); end > text.length() - LONGEST_START_OF_URL; end--) {
+      if (end == 0) {
+        return 0;
+      }
       char last = text.charAt(end - 1);
       if (!Character.isLetterOrDigit(last) && URL_MARKS.indexOf(last) < 0) {
         return end;
@@ -176,7 +183,18 @@ final class ServerMapping {
       return start.group();
     }
     String scheme = start.group(1) == null ? "" : target.scheme() + ":";
+    if (start.group().regionMatches(/* ignoreCase= */ true, 0, "ws", 0, 2)) {
+      scheme = scheme.replace("http", "ws");
+    }
     return scheme + start.group(2) + Url.authority(target);
+  }
+
+  /** Returns the cookies that an answer sets, as the page should have them. */
+  List<String> cookies(PageResponse response) {
+    return response.headers().stream()
+        .filter(header -> header.is("Set-Cookie"))
+        .map(header -> cookie(header.value()))
+        .toList();
   }
 
   private String cookie(String setCookie) {

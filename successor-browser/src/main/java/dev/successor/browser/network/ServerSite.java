@@ -37,10 +37,7 @@ final class ServerSite implements Source {
     if (!method.matches("(?!(?i:CONNECT|TRAC[EK])\\z)[A-Za-z-]{1,32}")) {
       throw Refusal.forbidden("the method is not one that a page may use");
     }
-    if (method.equals("GET") && request.accepts("text/event-stream")) {
-      throw Refusal.forbidden(
-          "event streams are not forwarded, since an answer is passed on whole");
-    }
+
     byte[] body =
         request
             .body()
@@ -51,6 +48,39 @@ final class ServerSite implements Source {
     }
     Outbound read = outbound(request, url, Optional.empty());
     return toPage(request, transport.read(read, requests.forAnswerTo(request), request.interest()));
+  }
+
+  /** Opens a WebSocket, once that is reserved. */
+  SiteSocket connect(PageRequest request, Url url, Allowance sockets)
+      throws Refusal, InterruptedException {
+    transport.requireRoom();
+    sockets.admit();
+    Interest interest = request.interest();
+    Traffic.Socket record;
+    try {
+      record =
+          traffic.reserveSocket(
+              WriteRequest.of(request.method(), request.url(), ByteBuffer.allocate(0))
+                  .abandonedWhen(interest::isLost));
+    } catch (SuccessorException e) {
+      throw Refusal.bySession(e.getMessage());
+    }
+    var handshake = new Handshake(request);
+    Outbound asking = handshake.asking(outbound(request, url, Optional.empty()));
+    PageResponse answer = transport.write(asking, sockets, interest, record);
+    OpenConnection connection = answer.body().stream().orElseThrow().connection();
+    try {
+      String protocol = handshake.check(answer);
+      var socket = new SiteSocket(connection, record, sockets, protocol, mapping.cookies(answer));
+      connection.whenClosed(socket::onClosed);
+      return socket;
+    } catch (Refusal e) {
+      connection.close();
+      if (answer.status() == Handshake.SWITCHING_PROTOCOLS) {
+        record.closed(SiteSocket.CUT);
+      }
+      throw e;
+    }
   }
 
   /** Says what to do if a URL is at the server's own address, which no page can reach. */

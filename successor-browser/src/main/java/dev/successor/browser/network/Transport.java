@@ -14,7 +14,11 @@ import java.util.concurrent.TimeoutException;
  * interrupts, so each exchange has a thread of its own, and the caller only waits. Thread-safe.
  */
 final class Transport implements AutoCloseable {
+  /** The most sockets and streams that may be open at once. */
+  static final int MAX_OPEN = 128;
+
   private final Network network;
+  private final Set<OpenConnection> open = ConcurrentHashMap.newKeySet();
   private final Set<FutureTask<?>> running = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
@@ -28,7 +32,7 @@ final class Transport implements AutoCloseable {
    */
   PageResponse read(Outbound request, Allowance allowance, Interest interest)
       throws Refusal, InterruptedException {
-    return run(new Exchange(network, request, allowance), allowance, interest);
+    return run(new Exchange(network, request, allowance, interest), allowance, interest);
   }
 
   /**
@@ -37,7 +41,8 @@ final class Transport implements AutoCloseable {
    */
   PageResponse write(Outbound request, Allowance allowance, Interest interest, Traffic.Write write)
       throws Refusal, InterruptedException {
-    var exchange = new Exchange(network, request, allowance);
+    var exchange = new Exchange(network, request, allowance, interest);
+    String what = request.body().isPresent() ? "the write" : "the handshake";
     String whyNot = "the run ended first";
     try {
       if (!interest.confirm()) {
@@ -49,13 +54,14 @@ final class Transport implements AutoCloseable {
       // Whatever stopped the answer, the page must not be told that the write was forbidden.
       throw Refusal.failed(
           !exchange.hasLeft()
-              ? "the write was not sent: " + whyNot
+              ? what + " was not sent: " + whyNot
               : exchange.status().isPresent()
-                  ? "the write was attempted once and got status "
+                  ? what
+                      + " was attempted once and got status "
                       + exchange.status().getAsInt()
                       + ", but "
                       + whyNot
-                  : "the write was attempted once, and its effect is unknown: " + whyNot);
+                  : what + " was attempted once, and its effect is unknown: " + whyNot);
     } finally {
       if (exchange.hasLeft()) {
         write.ended(exchange.status());
@@ -70,6 +76,7 @@ final class Transport implements AutoCloseable {
     var task = new FutureTask<>(exchange::run);
     interest.whenLost(() -> task.cancel(true));
     running.add(task);
+    boolean staysOpen = false;
     try {
       requireOpen();
       if (Thread.interrupted()) {
@@ -80,6 +87,10 @@ final class Transport implements AutoCloseable {
       thread.start();
       PageResponse response = task.get(allowance.time().toMillis(), TimeUnit.MILLISECONDS);
       allowance.charge(response.body().size());
+      if (response.body().stream().isPresent()) {
+        keep(response.body().stream().get().connection());
+        staysOpen = true;
+      }
       return response;
     } catch (TimeoutException e) {
       throw Refusal.failed(
@@ -92,7 +103,23 @@ final class Transport implements AutoCloseable {
     } finally {
       running.remove(task);
       task.cancel(true);
-      exchange.abort();
+      if (!staysOpen) {
+        exchange.abort();
+      }
+    }
+  }
+
+  private synchronized void keep(OpenConnection connection) throws Refusal {
+    requireOpen();
+    requireRoom();
+    open.add(connection);
+    connection.whenClosed(() -> open.remove(connection));
+  }
+
+  /** Refuses another socket or stream if too many are open. */
+  void requireRoom() throws Refusal {
+    if (open.size() >= MAX_OPEN) {
+      throw Refusal.failed(MAX_OPEN + " sockets and streams are already open");
     }
   }
 
@@ -103,8 +130,9 @@ final class Transport implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     closed = true;
+    open.forEach(OpenConnection::close);
     running.forEach(task -> task.cancel(true));
   }
 

@@ -101,11 +101,6 @@ window.navigation?.addEventListener('navigate', (event) => {
   if (!/^(https?|about|blob|data|javascript):/.test(event.destination.url)) event.preventDefault();
 });
 
-// Nobody reads the console, and all that is written to it would cross the pipe.
-for (const name of Object.keys(console)) {
-  if (typeof console[name] === 'function' && name !== 'createTask') console[name] = () => {};
-}
-
 // WebRTC opens sockets of its own, which the router would never see.
 delete window.RTCPeerConnection;
 delete window.webkitRTCPeerConnection;

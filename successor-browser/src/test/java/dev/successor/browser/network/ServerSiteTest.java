@@ -190,7 +190,7 @@ class ServerSiteTest {
     "PURGE, A: b, reserved",
     "TRACE, A: b, refused",
     "'GET /other', A: b, refused",
-    "GET, Accept: text/event-stream, refused"
+    "GET, Accept: text/event-stream, read"
   })
   void whateverIsNotPlainlyAReadIsReservedOrRefused(String method, String header, String first)
       throws InterruptedException {

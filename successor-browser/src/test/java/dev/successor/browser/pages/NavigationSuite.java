@@ -217,7 +217,7 @@ public abstract class NavigationSuite extends PageSuite {
   }
 
   @Test
-  void workersGoThroughTheRouterAndSocketsAndServiceWorkersAreRefused() throws Exception {
+  void workersGoThroughTheRouterAndUnlentSocketsAndServiceWorkersAreRefused() throws Exception {
     String socket = "ws://" + other.address().getAuthority();
     app.file("/data", "text/plain", "fetched");
     app.file("/sw.js", "text/javascript", "");
@@ -253,7 +253,11 @@ public abstract class NavigationSuite extends PageSuite {
             "fetched true", "shared 200", "no socket", "no service worker", "tried");
     assertThat(traffic.reads).contains(APP + "/worker.js", APP + "/data");
     assertThat(String.join("\n", traffic.refusals))
-        .contains("/from-page WebSockets", "/from-worker WebSockets", "/sw.js service", "/direct");
+        .contains(
+            "/from-page the app gave out",
+            "/from-worker the app gave out",
+            "/sw.js service",
+            "/direct");
     assertThat(other.requested).isEmpty();
   }
 

@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Timeout;
@@ -74,8 +75,13 @@ public abstract class PageSuite {
   }
 
   Computer open(Task.Builder builder, Secret... secrets) throws InterruptedException {
+    return open(builder, request -> request.withSecrets(List.of(secrets)));
+  }
+
+  Computer open(Task.Builder builder, UnaryOperator<ComputerRequest> lend)
+      throws InterruptedException {
     Task task = builder.rights(InputRights.SYNTHETIC, "CC0-1.0").build();
-    var request = ComputerRequest.of(task, traffic).withSecrets(List.of(secrets));
+    var request = ComputerRequest.of(task, traffic);
     if (task.startUrl().isPresent()) {
       request =
           request.withSites(
@@ -84,7 +90,7 @@ public abstract class PageSuite {
     Actuator actuator = actuator();
     ComputerHandle handle = actuator.allocate();
     cleanup.push(() -> actuator.ensureGone(handle));
-    computer = actuator.open(handle, request);
+    computer = actuator.open(handle, lend.apply(request));
     cleanup.push(computer::close);
     return computer;
   }
