@@ -26,6 +26,7 @@ final class McpCommand implements Subcommand {
   @Mixin private BrowserOptions browser = new BrowserOptions();
   @Mixin private SiteOptions siteOptions = new SiteOptions();
   @Mixin private SecretOptions secretOptions = new SecretOptions();
+  @Mixin private RegionOptions region = new RegionOptions();
   @Mixin private FileOptions fileOptions = new FileOptions();
   @Mixin private DeciderOptions deciderOptions = new DeciderOptions();
   @Mixin private SpendingOptions spending = new SpendingOptions();
@@ -100,8 +101,8 @@ final class McpCommand implements Subcommand {
     BrowserTools.Builder tools =
         BrowserTools.builder(successor, browser.chosen(invocation).orElseGet(MissingBrowser::new))
             .limits(this::limit)
-            .options(fileOptions::lendTo)
             .options(spending::applyTo)
+            .options(region.settings().andThen(fileOptions::lendTo))
             .remedies(new McpRemedies())
             .output(Optional.ofNullable(output).orElseGet(() -> invocation.home().resolve("mcp")));
     sites.forEach(tools::site);

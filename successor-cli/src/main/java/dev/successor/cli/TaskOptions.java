@@ -22,6 +22,7 @@ final class TaskOptions {
   @Mixin private SpendingOptions spending = new SpendingOptions();
   @Mixin private SiteOptions sites = new SiteOptions();
   @Mixin private SecretOptions secrets = new SecretOptions();
+  @Mixin private RegionOptions region = new RegionOptions();
   @Mixin private FileOptions files = new FileOptions();
 
   @Option(names = "--policy", paramLabel = "POLICY", description = "standard (default) or strict.")
@@ -61,6 +62,7 @@ final class TaskOptions {
     }
     secrets.withHeaders(sites.sites(), secretValue).forEach(options::site);
     files.lendTo(options);
+    region.settings().accept(options);
     secrets.secrets(secretValue).forEach(options::secret);
     if (policy != null) {
       options.policy(Choice.of("--policy", policy, ActionPolicy.values()));

@@ -16,7 +16,9 @@ import dev.successor.testkit.Faults;
 import dev.successor.testkit.ManualClock;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -144,6 +146,16 @@ public final class SuccessorExtension
   /** Returns this extension with one more file to upload, which is read as each run is set up. */
   public SuccessorExtension withFile(String name, Path file) {
     return withOptions(options -> options.file(LentFile.of(name, file)));
+  }
+
+  /** Returns this extension showing the app in a language, with its formats. */
+  public SuccessorExtension withLocale(Locale locale) {
+    return withOptions(options -> options.locale(locale));
+  }
+
+  /** Returns this extension showing the app in a time zone. */
+  public SuccessorExtension withTimeZone(ZoneId zone) {
+    return withOptions(options -> options.timeZone(zone));
   }
 
   /** Returns this extension keeping the app's downloads. */
