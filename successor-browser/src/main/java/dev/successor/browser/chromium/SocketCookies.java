@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 
 /** The browser's cookies for a handshake, which the browser itself never makes. */
 final class SocketCookies {
@@ -43,7 +44,7 @@ final class SocketCookies {
     connection.await(reply::isDone, Deadline.CALL_MILLIS);
     String cookies =
         reply.result().stream()
-            .flatMap(result -> result.path("cookies").valueStream())
+            .flatMap(result -> StreamSupport.stream(result.path("cookies").spliterator(), false))
             .filter(cookie -> isWithinSite || cookie.path("sameSite").asText().equals("None"))
             .sorted(Comparator.comparingInt(cookie -> -cookie.path("path").asText().length()))
             .map(cookie -> cookie.path("name").asText() + "=" + cookie.path("value").asText())
