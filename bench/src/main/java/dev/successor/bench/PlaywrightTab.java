@@ -27,6 +27,15 @@ final class PlaywrightTab implements AutoCloseable {
     tab.navigate(page.file().toUri().toString());
   }
 
+  void open(String url) {
+    tab.navigate(url);
+  }
+
+  /** Tests an expression once a frame, until it is true. */
+  void await(String condition) {
+    tab.waitForFunction("() => " + condition);
+  }
+
   void press() {
     tab.mouse().click(TestPage.BUTTON_X, TestPage.BUTTON_Y);
   }
