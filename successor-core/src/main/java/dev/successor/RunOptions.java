@@ -220,8 +220,8 @@ public final class RunOptions {
 
     /**
      * Writes the sites' cookies and local storage to a file that only its owner can read, when a
-     * web task completes, is closed or has spent its budget. A stop or a failure saves nothing.
-     * What the file holds for other sites stays.
+     * web task completes, is closed or has spent its budget. A stop, the deadline or a failure
+     * saves nothing. What the file holds for other sites stays.
      */
     public Builder saveState(Path file) {
       saveState = Optional.of(file.toAbsolutePath().normalize());

@@ -364,7 +364,7 @@ class BrowserToolsTest {
   }
 
   @Test
-  void everyOperationIsOffered() {
+  void everyOperationIsOfferedButThatASubtaskCannotUpload() {
     List<String> operations = Stream.of(Step.Operation.values()).map(Object::toString).toList();
 
     assertThat(tools.tools())
@@ -374,7 +374,12 @@ class BrowserToolsTest {
             tool ->
                 assertThat(parse(tool.inputSchema()).findValue("enum"))
                     .extracting(JsonNode::asText)
-                    .containsExactlyInAnyOrderElementsOf(operations));
+                    .containsExactlyInAnyOrderElementsOf(
+                        operations.stream()
+                            .filter(
+                                each ->
+                                    tool.name().equals("computer_act") || !each.equals("upload"))
+                            .toList()));
   }
 
   private BrowserTools.Builder builder() {

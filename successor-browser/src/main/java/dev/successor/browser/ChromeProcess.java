@@ -48,6 +48,8 @@ final class ChromeProcess implements BrowserProcess {
     }
     var builder = new ProcessBuilder(command);
     builder.environment().keySet().retainAll(INHERITED);
+    // Without a UTF-8 locale, Chromium drops any name of a download that is not ASCII.
+    builder.environment().put("LC_CTYPE", "C.UTF-8");
     builder.environment().put("XDG_CONFIG_HOME", profile.folder().toString());
     try {
       profile.create();

@@ -22,7 +22,8 @@ record ContainerSpec(String image, @Nullable String runtime, long memory, long n
       List.of(
           "/bin/sh",
           "-c",
-          "HOME=/tmp exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >&2",
+          // Without a UTF-8 locale, Chromium drops any name of a download that is not ASCII.
+          "HOME=/tmp LC_CTYPE=C.UTF-8 exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >&2",
           "chromium-headless-shell",
           "--no-sandbox",
           "--user-data-dir=/tmp/profile");

@@ -63,7 +63,7 @@ sub run_browser {
   $SIG{CHLD} = $SIG{PIPE} = my $end = sub { kill TERM => 1; exit 0 };
   if (!(fork // die "fork: $!")) {
     open STDIN, '<&', $commands or die "stdin: $!";
-    exec '/bin/sh', '-c', 'HOME=/tmp exec "$0" "$@" 3<&0 4>&1 </dev/null >&2', @_;
+    exec '/bin/sh', '-c', 'HOME=/tmp LC_CTYPE=C.UTF-8 exec "$0" "$@" 3<&0 4>&1 </dev/null >&2', @_;
     die "exec: $!";
   }
   close $commands;

@@ -46,6 +46,9 @@ public abstract class ComputerSupplierContract {
   private static final List<Action> TYPING =
       List.of(Action.type("\"é\" \\ 報告 🙂\n"), Action.keypress("ENTER"));
 
+  private static final List<Action> FILES =
+      List.of(Action.upload(15, 16, "fares", "tides"), Action.readDownload("fares.csv", 16_000));
+
   // Shortened only to show that a double which hangs is caught.
   Duration patience = Call.PATIENCE;
 
@@ -64,6 +67,11 @@ public abstract class ComputerSupplierContract {
    */
   protected Optional<ComputerSupplier> supplierCalling(String baseUrl, String key) {
     return Optional.empty();
+  }
+
+  /** Tells whether the supplier offers its model uploads and downloads. By default it need not. */
+  protected boolean offersFiles() {
+    return false;
   }
 
   @Test
@@ -102,8 +110,10 @@ public abstract class ComputerSupplierContract {
             Action.forward(),
             Action.navigate(START_URL + "report?year=2026&page=2"),
             Action.readText(16_000));
-    assertThat(actions).map(Action::type).containsAll(briefing().actionTypes());
-    assertAdvises(actions.stream().map(List::of).toList());
+    List<Action> all =
+        Stream.concat(actions.stream(), FILES.stream().filter(unused -> offersFiles())).toList();
+    assertThat(all).map(Action::type).containsAll(briefing().actionTypes());
+    assertAdvises(all.stream().map(List::of).toList());
   }
 
   @Test
@@ -211,11 +221,15 @@ public abstract class ComputerSupplierContract {
     }
   }
 
-  private static Briefing briefing() {
+  private Briefing briefing() {
+    var types = EnumSet.complementOf(EnumSet.of(Action.Type.FILL, Action.Type.SELECT));
+    if (!offersFiles()) {
+      FILES.forEach(action -> types.remove(action.type()));
+    }
     Task task =
         Task.web("Save the report.", START_URL).rights(InputRights.SYNTHETIC, "CC0-1.0").build();
     // These two are offered only to a supplier that wants controls.
-    var byPixels = EnumSet.complementOf(EnumSet.of(Action.Type.FILL, Action.Type.SELECT));
+    var byPixels = types;
     return Briefing.of(task, ActionPolicy.STANDARD, byPixels)
         .withOrigins(List.of(Origin.parse(START_URL)));
   }

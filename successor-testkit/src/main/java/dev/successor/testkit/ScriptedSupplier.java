@@ -98,6 +98,12 @@ public final class ScriptedSupplier implements ComputerSupplier {
       return on(name, Control::click);
     }
 
+    /** Gives lent files, by their names, to a file input, an upload button or a drop zone. */
+    public Builder upload(String name, String... files) {
+      String[] names = files.clone();
+      return on(name, control -> control.upload(names));
+    }
+
     /** Replaces the text of a field. A secret is filled in by its placeholder. */
     public Builder fill(String name, String text) {
       requireNonNull(text);

@@ -65,9 +65,13 @@ record StagedFiles(Tab tab, World world, String object) {
         .orElse(tab.isOutOfReach() || tab.isNavigating() ? "chosen" : "");
   }
 
-  /** Drags the files onto an element, and tells whether the page took them. */
-  boolean dropOn(Element zone) throws InterruptedException {
+  /** Drags the files over an element. */
+  void enter(Element zone) throws InterruptedException {
     drag("dragenter", zone);
+  }
+
+  /** Drops the files on an element, and tells whether the page took them. */
+  boolean dropOn(Element zone) throws InterruptedException {
     if (!drag("dragover", zone)) {
       drag("dragleave", zone);
       return false;

@@ -49,7 +49,7 @@ record Uploader(
       String how =
           chooser.opened().isPresent()
               ? choose(staged, files, chooser.opened().get())
-              : drop(staged, target.get());
+              : drop(staged, target.get(), point);
       notes.add(
           Note.Kind.UPLOADED,
           "The page was given "
@@ -94,11 +94,30 @@ record Uploader(
     };
   }
 
-  private String drop(StagedFiles staged, Element zone)
+  private String drop(StagedFiles staged, Element target, Point point)
       throws StagedFiles.Failure, InterruptedException {
-    if (zone.tab().isOutOfReach() || !zone.tab().equals(tabs.shown()) || !staged.dropOn(zone)) {
-      throw new StagedFiles.Failure("it opened no file chooser, and took no drop");
+    var refused = new StagedFiles.Failure("it opened no file chooser, and took no drop");
+    // What the click has put in the target's place is not what the files were meant for.
+    if (!zoneAt(point, target)
+        .filter(now -> now.node().path("backendNodeId").equals(target.node().path("backendNodeId")))
+        .isPresent()) {
+      throw refused;
+    }
+    staged.enter(target);
+    settler.pause();
+    // Many pages answer a drag by laying their drop zone over the target.
+    Optional<Element> zone = zoneAt(point, target);
+    if (zone.isEmpty() || !staged.dropOn(zone.get())) {
+      throw refused;
     }
     return "by a drop";
+  }
+
+  /** Returns what is at a point now, if that is still in the target's document. */
+  private Optional<Element> zoneAt(Point point, Element target) throws InterruptedException {
+    Tab tab = target.tab();
+    return tab.isOutOfReach() || !tab.equals(tabs.shown())
+        ? Optional.empty()
+        : new Locator(tab).at(point).filter(found -> found.world().equals(target.world()));
   }
 }

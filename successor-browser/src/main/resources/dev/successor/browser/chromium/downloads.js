@@ -10,7 +10,7 @@ if (URL[FIND]) return;
 URL.createObjectURL = new Proxy(URL.createObjectURL, {
   apply(create, self, [object]) {
     const url = create.call(self, object);
-    if (object instanceof Blob || typeof object.slice === 'function') blobs.set(url, object);
+    if (typeof object.slice === 'function') blobs.set(url, object);
     return url;
   },
 });
@@ -23,7 +23,8 @@ URL.revokeObjectURL = new Proxy(URL.revokeObjectURL, {
 
 // A worker may have made the URL.
 const fetched = (url) => (url.startsWith(`blob:${origin}/`) ? fetch(url).then((answer) => answer.blob()) : null);
-Object.defineProperty(URL, FIND, { value: (url) => blobs.get(url) ?? fetched(url) });
+// A slice has no type. DevTools would read a blob of text as UTF-8, whatever its bytes are.
+Object.defineProperty(URL, FIND, { value: async (url) => (blobs.get(url) ?? (await fetched(url)))?.slice() });
 
 // The browser announces a download a moment later, by when the page may seem to be at rest.
 navigation?.addEventListener('navigate', (event) => {

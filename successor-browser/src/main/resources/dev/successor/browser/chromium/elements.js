@@ -91,8 +91,7 @@ function boxOfArea(area, image) {
 /** Returns the boxes, within a clip, through which an element is operated. */
 function boxesOf(element, clip) {
   const drawn = getComputedStyle(element).display === 'contents' ? [...plain(element).children] : [element];
-  // A styled checkbox is often a hidden input that is operated through its label.
-  const surfaces = isToggle(element) ? [element, ...element.labels] : drawn;
+  const surfaces = isStyledByLabel(element) ? [element, ...element.labels] : drawn;
   const stroke = element instanceof SVGGeometryElement ? { left: 1, top: 1, right: 1, bottom: 1 } : {};
   return surfaces
     .filter((each) => plain(each).checkVisibility({ visibilityProperty: true }))

@@ -15,6 +15,9 @@ function isSecret(element) {
 }
 
 const isToggle = (element) => is(element, 'input[type=checkbox], input[type=radio]');
+const isFileInput = (element) => is(element, 'input[type=file]');
+/** Pages often hide such an input, and style its label in its place. */
+const isStyledByLabel = (element) => isToggle(element) || isFileInput(element);
 
 /** Returns the element that draws an input's text in its stead, if one does. */
 function surfaceOf(input) {

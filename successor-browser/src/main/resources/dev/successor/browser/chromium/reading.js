@@ -78,7 +78,7 @@ class Reading extends Walk {
 
   undrawn(element, above) {
     this.#noteHidden(element);
-    if (isToggle(element) && !above.inert && above.opacity > FAINTEST) {
+    if (isStyledByLabel(element) && !above.inert && above.opacity > FAINTEST) {
       this.#list({ ...above, above, element, editor: null, outer: above.clip }, 'click', this.tokens.length);
     }
   }
@@ -209,7 +209,7 @@ class Reading extends Walk {
     const element = scope.editor ?? surface;
     // A styled checkbox, list or row of boxes for a code is often a transparent field over a drawing of it.
     const isOverlay = kind === 'type' && tagOf(element) === 'input' && scope.opacity <= FAINTEST && this.#liesOnDrawing(scope);
-    const opacity = isToggle(element) || kind === 'select' || isOverlay ? scope.above.opacity : scope.opacity;
+    const opacity = isStyledByLabel(element) || kind === 'select' || isOverlay ? scope.above.opacity : scope.opacity;
     if (!boxes.length || opacity <= FAINTEST) return null;
     const link = kind === 'click' && !sign ? this.#absorbLink(surface, start) : null;
     const reaches = (hit) => {
@@ -297,9 +297,9 @@ class Reading extends Walk {
       password: isSecret(element),
       filled: isSecret(element) && element.value !== '',
       multiline: isField && tagOf(element) !== 'input',
-      multiple: (kind === 'select' || is(element, 'input[type=file]')) && element.multiple,
+      multiple: (kind === 'select' || isFileInput(element)) && element.multiple,
       readonly: isField && kind === 'click',
-      file: is(element, 'input[type=file]'),
+      file: isFileInput(element),
     };
     return {
       kind,

@@ -31,7 +31,7 @@ import org.slf4j.LoggerFactory;
 final class BrowserWork implements Workload {
   private static final Logger LOG = LoggerFactory.getLogger(BrowserWork.class);
   private static final Set<ErrorCode> ORDERLY_ENDS =
-      EnumSet.of(ErrorCode.ABANDONED, ErrorCode.BUDGET_SPENT, ErrorCode.DEADLINE_PASSED);
+      EnumSet.of(ErrorCode.ABANDONED, ErrorCode.BUDGET_SPENT);
   private static final int MAX_CLAIM = 4000;
   private static final int MAX_CLOSING_NOTES = 8;
   private static final int MAX_CLOSING_NOTE = 400;

@@ -21,6 +21,7 @@ import dev.successor.internal.Sha256;
 import dev.successor.internal.Text;
 import dev.successor.spi.DownloadStore;
 import dev.successor.spi.OfferedFile;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -83,7 +84,9 @@ final class DownloadKeeper implements DownloadStore {
   }
 
   /** Returns once the download that was being written, if any, has its result in the journal. */
-  synchronized void awaitIdle() {}
+  synchronized void awaitIdle() {
+    // Having the lock is all that it takes.
+  }
 
   /** Returns the downloads so far. */
   List<Download> kept() {
@@ -152,6 +155,12 @@ final class DownloadKeeper implements DownloadStore {
       failure = "it could not be written whole: " + FileErrors.reason(e);
     } catch (SuccessorException e) {
       failure = e.getMessage();
+    }
+    // The failure may have come after the file got its name.
+    File unsure = folder.resolve(intent.file()).toFile();
+    if (unsure.exists() && !unsure.delete()) {
+      throw new SuccessorException(
+          ErrorCode.STORAGE_FAILED, "a download that failed could not be removed: " + failure);
     }
     return new Result.Withdrawn(run.redactor().message(failure, MAX_REASON), Optional.empty());
   }

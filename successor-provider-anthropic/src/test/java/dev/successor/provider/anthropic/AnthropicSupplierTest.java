@@ -26,6 +26,11 @@ class AnthropicSupplierTest extends ComputerSupplierContract {
   private final List<ScriptedProvider> providers = new ArrayList<>();
 
   @Override
+  protected boolean offersFiles() {
+    return true;
+  }
+
+  @Override
   protected ComputerSupplier supplier(List<List<Action>> batches, String summary) {
     ScriptedProvider.Builder script = ScriptedProvider.builder();
     batches.forEach(script::act);

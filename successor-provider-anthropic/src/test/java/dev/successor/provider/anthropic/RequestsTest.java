@@ -45,8 +45,10 @@ class RequestsTest {
       assertThat(talk.sent().header("anthropic-version")).contains("2026-10-21");
       assertThat(talk.sent().header("authorization")).contains("Bearer test-key-0123456789");
       assertThat(talk.request().at("/cache_control/type").asText()).isEqualTo("ephemeral");
-      assertThat(talk.request().path("tools").findValuesAsText("name"))
-          .containsExactly("back", "forward", "navigate", "read_text");
+      assertThat(talk.request().path("tools"))
+          .filteredOn(tool -> tool.has("name"))
+          .map(tool -> tool.path("name").asText())
+          .containsExactly("back", "forward", "navigate", "read_text", "upload", "read_download");
       assertThat(talk.shown().at("/0/text").asText()).startsWith("Goal: Save the report.");
       assertThat(talk.shown().at("/1/source/data").asText()).isEqualTo(data(0));
     }

@@ -21,6 +21,11 @@ class GeminiSupplierTest extends ComputerSupplierContract {
   @AutoClose private ScriptedProvider provider = ScriptedProvider.builder().start();
 
   @Override
+  protected boolean offersFiles() {
+    return true;
+  }
+
+  @Override
   protected ComputerSupplier supplier(List<List<Action>> batches, String summary) {
     provider.close();
     ScriptedProvider.Builder script = ScriptedProvider.builder();

@@ -76,8 +76,10 @@ class RequestsTest {
   void offersFunctionsForWhatTheComputerToolCannotSay() throws Exception {
     JsonNode request = lastRequest(script(), WEB, after());
 
-    assertThat(request.path("tools").findValuesAsText("name"))
-        .containsExactly("triple_click", "navigate", "read_text");
+    assertThat(request.path("tools"))
+        .filteredOn(tool -> tool.has("name"))
+        .map(tool -> tool.path("name").asText())
+        .containsExactly("triple_click", "navigate", "read_text", "upload", "read_download");
     assertThat(request.path("parallel_tool_calls")).hasToString("false");
     assertThat(request.path("instructions").asText()).contains("back button", "forward button");
   }
