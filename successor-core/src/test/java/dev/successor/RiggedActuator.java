@@ -16,6 +16,7 @@ import dev.successor.testkit.FakeActuator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** The test kit's double, with a hook at each step. */
@@ -34,6 +35,7 @@ final class RiggedActuator implements Actuator {
   volatile Function<Traffic, List<Note>> onLeave = traffic -> List.of();
   volatile Function<Action, Optional<Target>> targets = action -> Optional.empty();
   volatile UnaryOperator<Controls> controls = UnaryOperator.identity();
+  volatile Supplier<Optional<String>> visibleText = Optional::empty;
   volatile AfterAction afterAction = (action, seen, traffic) -> seen;
 
   List<Action> performed() {
@@ -88,6 +90,11 @@ final class RiggedActuator implements Actuator {
       @Override
       public WholeText read() throws InterruptedException {
         return computer.read();
+      }
+
+      @Override
+      public Optional<String> visibleText() {
+        return visibleText.get();
       }
 
       @Override

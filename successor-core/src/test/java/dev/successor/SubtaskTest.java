@@ -30,10 +30,12 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -159,11 +161,29 @@ class SubtaskTest extends RiggedTest {
   void textThatCannotBeSeenVerifiesNothing() {
     Session session = open(script().done());
     rig.computer.afterAction =
-        (action, seen, traffic) -> seen.toBuilder().text("Form Saved").visibleText("Form").build();
+        (action, seen, traffic) -> seen.toBuilder().text("Form Saved").build();
+    rig.computer.visibleText = () -> Optional.of("Form");
 
     assertThat(session.run(anything().expect(Expectation.text("Saved")).build()).isVerified())
         .isFalse();
     assertThat(session.run(anything().expect(Expectation.text("Form")).build()).isVerified())
+        .isTrue();
+    assertThat(Expectation.text("Saved").holdsFor(session.observe(), session.controls())).isFalse();
+  }
+
+  @Test
+  void visibleTextIsReadOnlyWithControlsAndOnceForAView() {
+    Session session = open(script().done());
+    var readings = new AtomicInteger();
+    rig.computer.visibleText = () -> Optional.of("reading " + readings.incrementAndGet());
+
+    session.act(Action.click(5, 5));
+    assertThat(readings).hasValue(0);
+    session.controls();
+    assertThat(Expectation.text("reading 1").holdsFor(session.observe(), session.controls()))
+        .isTrue();
+    session.act(Action.click(5, 5));
+    assertThat(Expectation.text("reading 2").holdsFor(session.observe(), session.controls()))
         .isTrue();
   }
 

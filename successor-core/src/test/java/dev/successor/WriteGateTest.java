@@ -24,6 +24,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -153,6 +154,18 @@ class WriteGateTest {
         .endsWith(" [cut; SHA-256 " + Sha256.of(url) + "]");
     assertThat(Files.readString(outcome.folder().resolve("events.jsonl")))
         .doesNotContain("berth=12", Sha256.of("berth=12"));
+  }
+
+  @Test
+  void theFinalTextIsWhatCouldBeSeenBeforeThePageWasLeft() {
+    rig.computer.visibleText = () -> Optional.of("Ordered");
+    rig.computer.onLeave =
+        traffic -> {
+          rig.computer.visibleText = () -> Optional.of("A blank page");
+          return List.of();
+        };
+
+    assertThat(click(traffic -> {}).visibleText()).hasValue("Ordered");
   }
 
   @Test

@@ -58,6 +58,7 @@ public final class Controls {
   private final Optional<Action> scrollRight;
   private final boolean cut;
   private final int part;
+  private final Optional<String> visibleText;
 
   private Controls(Builder builder, String id, Outline outline, int part) {
     this.id = id;
@@ -73,6 +74,7 @@ public final class Controls {
     this.scrollRight = builder.scrollRight;
     this.cut = builder.cut || builder.signals.size() > MAX_SIGNALS;
     this.part = part;
+    this.visibleText = builder.visibleText;
   }
 
   /** Starts the controls of a screen. */
@@ -192,6 +194,17 @@ public final class Controls {
     return new Controls(copy(UnaryOperator.identity()), id, outline, part);
   }
 
+  /**
+   * Returns the same reading with all the text that a person could see by scrolling, cut to {@link
+   * Observation#MAX_TEXT} characters. An {@linkplain Expectation#text expected text} is looked for
+   * in it.
+   */
+  public Controls withVisibleText(String text) {
+    Builder copy = copy(UnaryOperator.identity());
+    copy.visibleText = Optional.of(Text.bounded(text, Observation.MAX_TEXT));
+    return new Controls(copy, id, outline, part);
+  }
+
   /** Tells whether the screen holds more than the current part shows. */
   public boolean isTruncated() {
     return cut || parts() > 1;
@@ -200,12 +213,15 @@ public final class Controls {
   /**
    * Returns the same reading with the page's texts rewritten, as to hide a value.
    *
-   * @param labels rewrites what controls are found by: names, groups and options
+   * @param labels rewrites what controls are found by: names, groups and options; and the text in
+   *     which expectations are looked for
    * @param words rewrites all else
    */
   public Controls rewrite(UnaryOperator<String> labels, UnaryOperator<String> words) {
     Outline rewritten = outline.rewrite(labels, words);
-    return new Controls(copy(words), id, rewritten, Math.min(part, rewritten.parts() - 1));
+    Builder copy = copy(words);
+    copy.visibleText = visibleText.map(labels);
+    return new Controls(copy, id, rewritten, Math.min(part, rewritten.parts() - 1));
   }
 
   /** Returns the current part as a model should read it: the text, with each control in place. */
@@ -228,6 +244,10 @@ public final class Controls {
     return cut;
   }
 
+  Optional<String> visibleText() {
+    return visibleText;
+  }
+
   static boolean isAlike(String one, String other) {
     return bare(one).equalsIgnoreCase(bare(other));
   }
@@ -245,6 +265,7 @@ public final class Controls {
     copy.scrollLeft = scrollLeft;
     copy.scrollRight = scrollRight;
     copy.cut = cut;
+    copy.visibleText = visibleText;
     return copy.title(words.apply(title)).scroll(scroll);
   }
 
@@ -260,6 +281,7 @@ public final class Controls {
     private Optional<Action> scrollDown = Optional.empty();
     private Optional<Action> scrollLeft = Optional.empty();
     private Optional<Action> scrollRight = Optional.empty();
+    private Optional<String> visibleText = Optional.empty();
     private boolean cut;
     private int disabled;
     private int controls;

@@ -24,9 +24,8 @@ public final class Expectation {
   }
 
   /**
-   * Expects up to 2,000 characters somewhere in the page's {@linkplain Observation#visibleText
-   * visible text}, scrolled into view or not. Case matters; the kind and amount of white space do
-   * not.
+   * Expects up to 2,000 characters somewhere in the text that a person could see in the page,
+   * scrolled into view or not. Case matters; the kind and amount of white space do not.
    */
   public static Expectation text(String text) {
     return new Expectation(squeeze(Require.nonBlank("the expected text", text, 2000)), null, null);
@@ -57,10 +56,14 @@ public final class Expectation {
         subject, group, requireControl().and(control -> control.is(state) == on));
   }
 
-  /** Tells whether it holds for a page's text and the controls that were read with it. */
+  /**
+   * Tells whether it holds for a page's text and the controls that were read with it. A session's
+   * controls know {@linkplain Controls#withVisibleText which text can be seen}; with any others,
+   * all of it counts.
+   */
   public boolean holdsFor(Observation page, Controls controls) {
     if (test == null) {
-      return squeeze(page.visibleText()).contains(subject);
+      return squeeze(controls.visibleText().orElseGet(page::text)).contains(subject);
     }
     List<Control> found =
         Optional.ofNullable(group)

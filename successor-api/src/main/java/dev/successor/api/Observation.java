@@ -18,7 +18,6 @@ public final class Observation {
   private final byte[] png;
   private final String url;
   private final String text;
-  private final String visibleText;
   private final List<Note> notes;
   private final boolean settled;
   private final Optional<Controls> controls;
@@ -27,7 +26,6 @@ public final class Observation {
     png = builder.png;
     url = builder.url;
     text = builder.text;
-    visibleText = builder.visibleText;
     notes = builder.notes;
     settled = builder.settled;
     controls = builder.controls;
@@ -44,8 +42,7 @@ public final class Observation {
 
   /** Starts an observation with this one's content. */
   public Builder toBuilder() {
-    Builder copy =
-        new Builder(png).url(url).text(text).visibleText(visibleText).notes(notes).settled(settled);
+    Builder copy = new Builder(png).url(url).text(text).notes(notes).settled(settled);
     controls.ifPresent(copy::controls);
     return copy;
   }
@@ -63,14 +60,6 @@ public final class Observation {
   /** Returns the page's rendered text, scrolled into view or not. */
   public String text() {
     return text;
-  }
-
-  /**
-   * Returns the page's text without what no one could see however far they scrolled, such as words
-   * that are transparent or clipped away. Expectations are judged by it.
-   */
-  public String visibleText() {
-    return visibleText;
   }
 
   /** Returns what happened that the screenshot does not show. */
@@ -100,7 +89,6 @@ public final class Observation {
     private final byte[] png;
     private String url = "";
     private String text = "";
-    private String visibleText = "";
     private List<Note> notes = List.of();
     private boolean settled = true;
     private Optional<Controls> controls = Optional.empty();
@@ -115,16 +103,9 @@ public final class Observation {
       return this;
     }
 
-    /** Sets the text, cut to {@link #MAX_TEXT} characters, and takes all of it to be visible. */
+    /** Sets the text, cut to {@link #MAX_TEXT} characters. */
     public Builder text(String text) {
       this.text = Text.bounded(text, MAX_TEXT);
-      this.visibleText = this.text;
-      return this;
-    }
-
-    /** Sets the text that can be seen, cut likewise. It is set after {@link #text}. */
-    public Builder visibleText(String visibleText) {
-      this.visibleText = Text.bounded(visibleText, MAX_TEXT);
       return this;
     }
 

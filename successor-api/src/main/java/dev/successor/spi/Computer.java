@@ -80,6 +80,17 @@ public interface Computer extends AutoCloseable {
   }
 
   /**
+   * Reads the page's text as it is now, without what no one could see however far they scrolled,
+   * such as words that are transparent or clipped away. Unlike {@link #read}, it has only what the
+   * page says, and no field's value. Expectations are judged by it, and a web task ends with it.
+   *
+   * @return nothing, as by default, if the last observation's text is to count as seen
+   */
+  default Optional<String> visibleText() throws InterruptedException {
+    return Optional.empty();
+  }
+
+  /**
    * Leaves the pages as a person closing the browser would, so that they can save their work, and
    * waits a bounded time for the writes that they make. It is called at most once, just before
    * {@link #close}, and only if the run was not stopped and did not fail.

@@ -72,6 +72,11 @@ record FaultyActuator(Actuator real, Faults faults) implements Actuator {
     }
 
     @Override
+    public Optional<String> visibleText() throws InterruptedException {
+      return real.visibleText();
+    }
+
+    @Override
     public Observation perform(Action action) throws InterruptedException {
       faults.reach(Moment.BEFORE_ACTION);
       Observation seen = real.perform(action);

@@ -112,10 +112,9 @@ final class ChromiumComputer implements Computer {
     var camera = new Camera(deadline, viewport, onRequest);
     this.camera = camera;
     var keyboard = new Keyboard(mac);
-    // The text of a handoff is searched for markers, which a frame must not be able to supply.
-    boolean readsFrames = request.task().kind() == Task.Kind.WEB;
     var settler =
-        new Settler(tabs, loads, requests, dialogs, messages, camera, deadline, notes, readsFrames);
+        new Settler(
+            tabs, loads, requests, dialogs, messages, camera, deadline, notes, readsFrames());
     var observer = new Observer(settler, tabs, dialogs, camera, deadline, notes, viewport);
     var navigator = new Navigator(tabs, router, web.headers(), request.traffic(), deadline, notes);
     var pacer = new KeyPacer(camera, requests, deadline, notes);
@@ -172,6 +171,12 @@ final class ChromiumComputer implements Computer {
   }
 
   @Override
+  public Optional<String> visibleText() throws InterruptedException {
+    beginCall();
+    return Optional.of(reader.visibleText(readsFrames()));
+  }
+
+  @Override
   public List<Note> leave() throws InterruptedException {
     beginCall();
     Departure current = departure;
@@ -223,6 +228,11 @@ final class ChromiumComputer implements Computer {
     }
     LOG.debug("Driving {}", Text.quote(product));
     return version;
+  }
+
+  // The text of a handoff is searched for markers, which a frame must not be able to supply.
+  private boolean readsFrames() {
+    return request.task().kind() == Task.Kind.WEB;
   }
 
   private void beginCall() throws InterruptedException {

@@ -65,7 +65,6 @@ final class Observer {
     return Observation.builder(draw(dialog))
         .url(tabs.shown().url())
         .text(lastOfPage == null ? "" : lastOfPage.text())
-        .visibleText(lastOfPage == null ? "" : lastOfPage.visibleText())
         .notes(all)
         .build();
   }

@@ -52,6 +52,11 @@ final class PageReader {
             .finish(top.get(), top.get().value(WHOLE_PAGE, ROOM));
   }
 
+  String visibleText(boolean withFrames) throws InterruptedException {
+    String inPage = dialogs.isOpen() ? "" : new PageText(tabs.shown(), withFrames).awaitVisible();
+    return dialogs.current().map(Dialog::message).orElse(inPage);
+  }
+
   Optional<WholeText> read(Control control) throws InterruptedException {
     Optional<Controls> dialog = ofDialog();
     if (dialog.isPresent()) {

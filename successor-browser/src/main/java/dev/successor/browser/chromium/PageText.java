@@ -16,46 +16,39 @@ final class PageText {
   private static final String VISIBLE_TEXT = "visibleText";
   private static final Pattern SPACES = Pattern.compile("(?U)\\s++");
 
-  /** The page's rendered text, and the part of it that can be seen. */
-  record Texts(String rendered, String visible) {
-    static final Texts NONE = new Texts("", "");
-  }
-
   private final Tab tab;
   private final boolean withFrames;
   private final List<World> readers;
   private final Optional<Reply> top;
-  private final Optional<Reply> visible;
 
   PageText(Tab tab, boolean withFrames) {
     this.tab = tab;
     this.withFrames = withFrames;
     this.readers =
         withFrames ? tab.readers() : tab.readerOf(tab.id()).map(List::of).orElseGet(List::of);
-    Optional<World> first = readers.stream().findFirst();
-    this.top = first.map(reader -> ask(reader, ROOM));
-    this.visible =
-        first.map(
-            reader -> new ControlsScript(tab, reader).send(VISIBLE_TEXT, Observation.MAX_TEXT));
+    this.top = readers.stream().findFirst().map(reader -> ask(reader, ROOM));
   }
 
-  Texts await() throws InterruptedException {
-    if (visible.isEmpty()) {
-      return Texts.NONE;
+  /** Returns the part of the rendered text that can be seen, which takes far longer to find. */
+  String awaitVisible() throws InterruptedException {
+    if (readers.isEmpty()) {
+      return "";
     }
     var script = new ControlsScript(tab, readers.get(0));
+    Reply visible = script.send(VISIBLE_TEXT, Observation.MAX_TEXT);
     var reader = new TextReader(VISIBLE_TEXT, Observation.MAX_TEXT, withFrames);
-    String rendered = rendered();
-    String seen = reader.finish(script, script.valueOf(visible.get())).text();
+    String rendered = await();
+    String seen = reader.finish(script, script.valueOf(visible)).text();
     // Where nothing is hidden, the two are not to differ in their spacing either.
-    return new Texts(rendered, letters(seen).equals(letters(rendered)) ? rendered : seen);
+    return letters(seen).equals(letters(rendered)) ? rendered : seen;
   }
 
   private static String letters(String text) {
     return SPACES.matcher(text).replaceAll("");
   }
 
-  private String rendered() throws InterruptedException {
+  /** Returns the rendered text. */
+  String await() throws InterruptedException {
     List<String> frames = new ArrayList<>();
     int room = ROOM;
     for (int i = 0; i < readers.size() && room > 0; i++) {

@@ -33,7 +33,7 @@ final class Settler {
   private final boolean readsFrames;
 
   private Optional<byte[]> lastPng = Optional.empty();
-  private PageText.Texts lastText = PageText.Texts.NONE;
+  private String lastText = "";
   private boolean neverRested;
   private boolean restedAtOnce;
 
@@ -72,7 +72,7 @@ final class Settler {
       Camera.Shot shot = camera.shoot(tab);
       var reading = new PageText(tab, readsFrames);
       Activity after = Activity.of(tab, notes);
-      PageText.Texts text = tab.isNavigating() ? lastText : reading.await();
+      String text = tab.isNavigating() ? lastText : reading.await();
       Optional<byte[]> png = shot.await();
       if (tab.isStopped() || !tab.equals(tabs.shown())) {
         continue;
@@ -133,7 +133,7 @@ final class Settler {
     return false;
   }
 
-  private Observation.Builder view(Tab tab, Optional<byte[]> png, PageText.Texts text) {
+  private Observation.Builder view(Tab tab, Optional<byte[]> png, String text) {
     if (png.isEmpty()) {
       notes.add(
           Note.Kind.SCREENSHOT_STALE, "The browser drew nothing, so this is the last screenshot.");
@@ -149,10 +149,7 @@ final class Settler {
     tabs.announce(tab);
     lastPng = png.or(() -> lastPng);
     lastText = text;
-    return Observation.builder(lastPng.orElseThrow())
-        .url(tab.url())
-        .text(text.rendered())
-        .visibleText(text.visible());
+    return Observation.builder(lastPng.orElseThrow()).url(tab.url()).text(text);
   }
 
   private boolean isLoading(Tab tab) {

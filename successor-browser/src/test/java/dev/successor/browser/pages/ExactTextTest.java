@@ -2,6 +2,7 @@ package dev.successor.browser.pages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.successor.api.Action;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Expectation;
@@ -117,11 +118,11 @@ class ExactTextTest extends ControlsInChrome {
             <div style="height: 30px; overflow: auto"><p style="margin-top: 60px">Seen in a pane</div>
             <div style="height: 90px; background: tan"></div><p style="margin-top: 3000px">Seen far below
             """);
-    Controls page = computer.controls();
+    Controls page = computer.controls().withVisibleText(visibleText());
 
-    assertThat(view.visibleText()).doesNotContain("ghost");
+    assertThat(visibleText()).doesNotContain("ghost");
     assertThat(Expectation.text("ghost 1").holdsFor(view, page)).isFalse();
-    assertThat(view.visibleText())
+    assertThat(visibleText())
         .contains(
             "Seen summary",
             "Seen option",
@@ -138,9 +139,8 @@ class ExactTextTest extends ControlsInChrome {
 
   @Test
   void textThatNoOneCanSeeIsLeftOutOfALongPageToo() throws Exception {
-    Observation view =
-        show(
-            """
+    show(
+        """
             <style>.pale { color: white } tr:nth-child(700) b { opacity: 0 }</style><table id=t></table>
             <script>
               t.innerHTML = Array.from({length: 900}, (_, n) => `<tr><td>Row ${n + 1}<td><b>paid ${n + 1}.</b>`).join('');
@@ -149,16 +149,24 @@ class ExactTextTest extends ControlsInChrome {
             </script>
             """);
 
-    assertThat(view.visibleText())
+    assertThat(visibleText())
         .contains("Row 699\tpaid 699.\nRow 700\nRow 701\tpaid 701.", "Row 900\tpaid 900.")
         .doesNotContain("paid 700.", "paid 800.", "paid 850.");
+  }
+
+  @Test
+  void aDialogIsAllThatCanBeSeenWhileItIsOpen() throws Exception {
+    show("<button style='width: 99px; height: 99px' onclick='alert(`Full`)'>Book</button>");
+    act(Action.click(50, 50));
+
+    assertThat(visibleText()).isEqualTo("Full");
   }
 
   @Test
   void anInlineTasksTextIsItsTopDocumentsAlone() throws Exception {
     Observation view = show("Outer <iframe srcdoc='Inner'></iframe>");
 
-    assertThat(view.text() + view.visibleText()).contains("Outer").doesNotContain("Inner");
+    assertThat(view.text() + visibleText()).contains("Outer").doesNotContain("Inner");
     assertThat(computer.controls().text()).contains("Inner");
   }
 
@@ -197,5 +205,9 @@ class ExactTextTest extends ControlsInChrome {
 
     assertThat(computer.read(control("Log")).orElseThrow().isTruncated()).isTrue();
     assertThat(computer.read().isTruncated()).isTrue();
+  }
+
+  private String visibleText() throws InterruptedException {
+    return computer.visibleText().orElseThrow();
   }
 }

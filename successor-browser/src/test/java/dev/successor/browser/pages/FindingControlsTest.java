@@ -245,7 +245,8 @@ class FindingControlsTest extends ControlsInChrome {
     assertThat(page.isTruncated()).isFalse();
     assertThat(target(control("Moor").click()).name()).isEqualTo("Moor");
     assertThat(computer.read().text()).contains("Berth 7", "Framed");
-    assertThat(act(control("Berth").fill("8")).visibleText()).contains("Moor");
+    act(control("Berth").fill("8"));
+    assertThat(computer.visibleText().orElseThrow()).contains("Moor");
     assertThat(control("Berth").value()).isEqualTo("8");
   }
 

@@ -76,6 +76,8 @@ final class BrowserWork implements Workload {
     Redactor redactor = run.redactor();
     // A computer task has no site to save to, and other implementations read its text.
     boolean isWeb = plan.task().kind() == Task.Kind.WEB;
+    Optional<String> visible = isWeb ? screen.visibleText() : Optional.empty();
+    String seen = visible.orElseGet(screen.real()::text);
     List<Note> leaving = isWeb ? screen.leave() : List.of();
     List<RunEvent.Noted> notes =
         Stream.concat(saveState(run, screen).stream(), leaving.stream())
@@ -83,7 +85,6 @@ final class BrowserWork implements Workload {
             .map(note -> redactor.note(note, MAX_CLOSING_NOTE))
             .toList();
     run.stop().checkJournal();
-    String seen = isWeb ? screen.real().visibleText() : screen.real().text();
     byte[] text = redactor.pageText(seen, Observation.MAX_TEXT).getBytes(UTF_8);
     run.folder().add(OutputFolder.VISIBLE_TEXT, text);
     // A typed result was redacted before it was checked.

@@ -51,6 +51,7 @@ final class RecordedComputer {
   private final DownloadKeeper downloads;
   private @Nullable Computer computer;
   private volatile @Nullable View latest;
+  private Optional<String> visibleInLatest = Optional.empty();
 
   RecordedComputer(RunParts run) {
     log = run.log();
@@ -105,6 +106,21 @@ final class RecordedComputer {
     return ask(Computer::controls);
   }
 
+  /** Reads the real controls for a host, who may judge expectations by them. */
+  Controls controlsWithVisibleText() {
+    // It is slow to read on a long page, and an expectation is about the latest view.
+    if (visibleInLatest.isEmpty()) {
+      visibleInLatest = visibleText();
+    }
+    Controls now = controls();
+    return visibleInLatest.map(now::withVisibleText).orElse(now);
+  }
+
+  /** Reads the real text that a person could see now, if the computer can tell it from the rest. */
+  Optional<String> visibleText() {
+    return ask(Computer::visibleText);
+  }
+
   /** Reads all the text of a control or else of the page, as its driver may see it. */
   Optional<WholeText> read(Optional<Control> control) {
     return ask(opened ->
@@ -135,6 +151,7 @@ final class RecordedComputer {
   /** Makes a view that is in the journal the latest. */
   void show(View view) {
     latest = view;
+    visibleInLatest = Optional.empty();
     Result.Observed seen = view.recorded();
     var line = new StringBuilder("saved ").append(seen.file());
     line.append(seen.changed() ? "" : ", no visible change")

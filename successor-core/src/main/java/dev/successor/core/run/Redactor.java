@@ -113,7 +113,6 @@ final class Redactor {
     return seen.toBuilder()
         .url(afterOrigin(seen.url(), this::hideAll))
         .text(hideSecrets(seen.text()))
-        .visibleText(hideSecrets(seen.visibleText()))
         .notes(
             seen.notes().stream().map(note -> Note.of(note.kind(), hideAll(note.text()))).toList())
         .build();

@@ -49,7 +49,7 @@ final class StepRunner {
 
   /** Reads the controls as the driver may see them, and makes all earlier readings stale. */
   Controls read() {
-    real = computer.controls();
+    real = computer.controlsWithVisibleText();
     latest = redactor.forDriver(real);
     return latest;
   }
