@@ -402,7 +402,7 @@ class SubtaskTest extends RiggedTest {
   }
 
   private static Subtask.Builder anything() {
-    return Subtask.builder("Do it.", EnumSet.allOf(Operation.class));
+    return Subtask.builder("Do it.", EnumSet.complementOf(EnumSet.of(Operation.UPLOAD)));
   }
 
   private static Subtask.Builder only(Operation operation) {
