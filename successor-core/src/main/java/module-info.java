@@ -9,6 +9,7 @@ module dev.successor.core {
   requires com.networknt.schema;
   requires transitive java.net.http;
   requires transitive java.sql;
+  requires jdk.zipfs;
   requires org.bouncycastle.provider;
   requires org.slf4j;
   requires org.xerial.sqlitejdbc;

@@ -44,6 +44,7 @@ import dev.successor.spi.Journal;
 import dev.successor.spi.RunListener;
 import dev.successor.spi.Signer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -352,12 +353,17 @@ public final class Successor implements AutoCloseable {
    * Checks the chain and signatures of every stream in the journal, which may be in use.
    *
    * @param verifier trusts the keys of all hosts that have written to it, past ones too
-   * @param receipts run folders or {@code signed-receipt.json} files; only a run that is named here
-   *     or was reconciled can be shown not to have lost its newest events
+   * @param receipts run folders, packs or {@code signed-receipt.json} files; only a run that is
+   *     named here or was reconciled can be shown not to have lost its newest events
    * @throws SuccessorException naming every stream with an edited, moved or removed event
    */
   public JournalVerification verifyJournal(Verifier verifier, Collection<Path> receipts) {
     return verifier.verifyJournal(events, receipts);
+  }
+
+  /** Returns a pruning of the runs that ended at least so long ago, having touched nothing yet. */
+  public Pruning pruning(Duration age) {
+    return new Pruning(events, home, age, Optional.empty());
   }
 
   /** Returns the key that verifies this host's receipts, in hex, making it if there is none yet. */

@@ -3,6 +3,7 @@ package dev.successor;
 import dev.successor.api.JsonObject;
 import dev.successor.core.journal.SignedJournal;
 import dev.successor.core.receipt.OutputFolder;
+import dev.successor.core.receipt.Pack;
 import dev.successor.core.receipt.SignedReceipt;
 import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.Statement;
@@ -73,6 +74,7 @@ public final class Verifier {
    * agrees with itself. It writes nothing. A folder from the Python implementation has fewer files,
    * and {@link Verification#unchecked()} says what that leaves open.
    *
+   * @param folder the folder, or a {@linkplain Packs pack} of it
    * @throws dev.successor.api.SuccessorException naming every changed, missing or swapped file
    */
   public Verification verify(Path folder) {
@@ -86,12 +88,21 @@ public final class Verifier {
     return new JournalVerification(JournalAudit.verify(journal, keys, records), records.size());
   }
 
+  private JsonObject receiptIn(Path path) {
+    if (Pack.isOne(path)) {
+      try (Pack pack = Pack.open(path)) {
+        return verifyReceipt(pack.folder().resolve(OutputFolder.SIGNED_RECEIPT)).receipt();
+      }
+    }
+    Path file = Files.isDirectory(path) ? path.resolve(OutputFolder.SIGNED_RECEIPT) : path;
+    return verifyReceipt(file).receipt();
+  }
+
   /** Returns what a receipt says of the journal, and no more, since there may be thousands. */
   private JsonObject witness(Path path) {
-    Path file = Files.isDirectory(path) ? path.resolve(OutputFolder.SIGNED_RECEIPT) : path;
-    JsonObject record = verifyReceipt(file).receipt();
+    JsonObject record = receiptIn(path);
     Require.that(
-        record.has("events_sha256"), file + " is not the receipt of a run in a Successor journal");
+        record.has("events_sha256"), path + " is not the receipt of a run in a Successor journal");
     return JsonObject.builder()
         .put("run_id", record.string("run_id"))
         .put("events_sha256", record.string("events_sha256"))

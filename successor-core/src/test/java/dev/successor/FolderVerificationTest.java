@@ -106,7 +106,7 @@ class FolderVerificationTest extends RiggedTest {
   @Test
   void anyMissingFileIsNamed() throws IOException {
     for (String name : names()) {
-      if (!name.equals("report.html")) {
+      if (!name.contains("report")) {
         Path aside = Files.move(file(name), folder.resolve("aside"));
         refusal().hasMessageContaining(" " + name + ": missing");
         Files.move(aside, file(name));

@@ -19,6 +19,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Damages the rows of a real SQLite journal. */
+/** Damages the rows of a real journal, which here is SQLite's. */
 class JournalVerificationTest extends RiggedTest {
   private record Row(long id, String kind, String name, long position, String entry) {
     String stream() {
@@ -53,7 +54,15 @@ class JournalVerificationTest extends RiggedTest {
                 .flatMap(entry -> notes.append(entry, "reviewed", JsonObject.empty()))
                 .flatMap(entry -> notes.append(entry, "closed", JsonObject.empty())))
         .isPresent();
-    database = DriverManager.getConnection("jdbc:sqlite:" + rig.home().resolve("journal.db"));
+    database = connect();
+  }
+
+  Journal openJournal() {
+    return Journals.sqlite(rig.home().resolve("journal.db"));
+  }
+
+  Connection connect() throws SQLException {
+    return DriverManager.getConnection("jdbc:sqlite:" + rig.home().resolve("journal.db"));
   }
 
   @AfterEach
@@ -142,7 +151,9 @@ class JournalVerificationTest extends RiggedTest {
 
   @Test
   void anActionIdThatWasRemovedToRunAgainIsFound() throws SQLException {
-    try (var governed = new Rig(folder, host -> host.authority(new RiggedAuthority()));
+    try (Journal journal = openJournal();
+        var governed =
+            new Rig(folder, host -> host.journal(journal).authority(new RiggedAuthority()));
         Session session = governed.open(Rig.task())) {
       session.act(Rig.CLICK);
       governed.successor.actionGateway(session, Rig.CLICK).execute("order-1");
@@ -172,7 +183,7 @@ class JournalVerificationTest extends RiggedTest {
   @Test
   void aStrangerMayPauseAndNothingElse() {
     var stranger = new EnvelopeSigner(ThrowawaySigner.create());
-    try (Journal journal = Journals.sqlite(rig.home().resolve("journal.db"))) {
+    try (Journal journal = openJournal()) {
       var ledger = Rig.writer(journal, stranger);
       var pause = new StreamId("control", "pause");
       var paused = ledger.appendStop(ledger.last(pause).orElseThrow().head(), "paused");
@@ -184,6 +195,21 @@ class JournalVerificationTest extends RiggedTest {
     refusal().hasMessageContaining(stranger.key() + ", which is not a trusted key");
     Verifier both = Verifier.trusting(rig.successor.publicKey(), stranger.key().hex());
     assertThat(rig.successor.verifyJournal(both, List.of()).unchecked()).isEmpty();
+  }
+
+  @Test
+  void pruningLeavesEveryRowAndEveryWitness() throws SQLException {
+    List<Row> before = rows();
+    Path packs = folder.resolve("packs");
+
+    assertThat(rig.successor.pruning(Duration.ZERO).packingInto(packs).run().pruned()).hasSize(2);
+
+    assertThat(rows()).isEqualTo(before);
+    Path pack = packs.resolve(latest.runId() + ".zip");
+    assertThat(verify(reconciled.folder(), latest.folder(), pack).unchecked()).isEmpty();
+    truncate(latest, 3);
+    refusal(latest.folder()).hasMessageContaining("truncated");
+    refusal(pack).hasMessageContaining("truncated");
   }
 
   @Test
@@ -208,7 +234,8 @@ class JournalVerificationTest extends RiggedTest {
 
   private void store(Row row, String entry) throws SQLException {
     sql(
-        "REPLACE INTO successor_entries (id, kind, name, position, entry) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO successor_entries (id, kind, name, position, entry) VALUES (?, ?, ?, ?, ?)"
+            + " ON CONFLICT (id) DO UPDATE SET entry = excluded.entry",
         row.id(),
         row.kind(),
         row.name(),

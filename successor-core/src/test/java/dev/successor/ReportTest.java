@@ -4,28 +4,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.successor.api.Action;
+import dev.successor.api.CallFailure;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Outcome;
+import dev.successor.api.Price;
+import dev.successor.api.Secret;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Target;
 import dev.successor.core.record.Runs;
 import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.KeyFileSigner;
+import dev.successor.internal.Sha256;
 import dev.successor.spi.Advice;
+import dev.successor.spi.Authority;
 import dev.successor.spi.Effect;
+import dev.successor.spi.Traffic;
+import dev.successor.spi.Usage;
 import dev.successor.spi.Verdict;
+import dev.successor.spi.WriteRequest;
 import dev.successor.testkit.ScriptedSupplier;
+import dev.successor.testkit.ThrowawaySigner;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What a report says. The command line's tests open it in a browser. */
+/** What a report says. The examples' tests open it in a browser. */
 class ReportTest extends RiggedTest {
   @Test
   void tellsTheWholeRun() throws IOException {
@@ -45,18 +59,17 @@ class ReportTest extends RiggedTest {
     assertThat(text(outcome))
         .containsSubsequence(
             "Fill the box.",
-            "Test double: actuator, supplier",
-            "No unknown effects",
-            "Claim of completion Unverified finished",
-            "Turns 3 of 10 Actions 1 of 30",
-            "Tokens Unknown Reads 1 Writes 1 Refused requests 1 Refused batches 1",
-            "A batch was refused",
+            "A test: no real browser A test: no real model",
+            "successor verify FOLDER",
+            "Actions that were not sent (1) Start Nothing asked for in turn 1 was sent",
+            "Step 1 GET https://ads.test/ : it is not listed",
+            "Writes (1)",
+            "Step 1 POST https://app.test/save The site answered 201",
+            "Result finished",
+            "Turns 3 of 10 Actions 1 of 30 Actions not sent 0 Reads 1 Writes sent 1 Refused requests 1",
+            "Tokens Unknown Cost Unknown",
             "Click on button Save",
-            "GET https://app.test/prices 200, 1,234 bytes",
-            "GET https://ads.test/ refused: it is not listed",
-            "Write POST https://app.test/save",
-            "answered a write with 201",
-            "Before, screen-000.png After, screen-001.png",
+            "1 read GET https://app.test/prices : 200, 1,234 bytes",
             outcome.permit().toString(),
             rig.successor.publicKey(),
             "does not prove");
@@ -78,18 +91,19 @@ class ReportTest extends RiggedTest {
 
     assertThat(text(outcome))
         .containsSubsequence(
-            "Quarantined",
-            "Click may have happened",
-            "POST https://app.test/pay may have reached the site",
-            "could not be shown to be gone",
-            "Why it ended",
+            "Ended, but not cleaned up",
             "the tab crashed",
-            "None was made",
-            "Never observed");
+            "May or may not have happened (2)",
+            "Click: Outcome unknown",
+            "POST https://app.test/pay : Sent, outcome unknown",
+            "successor recover " + outcome.runId(),
+            "Nobody said that the work was done");
+
     rig.computer.onRemove = () -> {};
     assertThat(text(rig.successor.recover(outcome.runId())))
-        .contains("Interrupted", "Click may have happened")
-        .doesNotContain("could not be shown to be gone");
+        .contains("Ended early", "Click: Outcome unknown", "successor reconcile")
+        .doesNotContain("successor recover", "process died");
+    assertThat(verify(outcome).checked()).contains("that the report is the one that was signed");
   }
 
   @Test
@@ -103,7 +117,9 @@ class ReportTest extends RiggedTest {
                   throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "hung up");
                 }));
 
-    assertThat(text(outcome)).contains("The call to the model in turn 1 may have been billed");
+    assertThat(text(outcome))
+        .contains(
+            "The call to the model in turn 1: No answer was recorded . It may have been billed");
   }
 
   @Test
@@ -116,7 +132,8 @@ class ReportTest extends RiggedTest {
     try (var governed = new Rig(folder, host -> host.authority(authority))) {
       assertThat(text(governed.run(Rig.task(), Rig.act(Rig.CLICK))))
           .containsSubsequence(
-              "No unknown effects", "g-17", "revoked", "Withdrawn before it was sent.");
+              "Actions that were not sent (1) Step 1 Click: Not sent", "revoked", "g-17")
+          .doesNotContain("may not have happened");
     }
   }
 
@@ -150,7 +167,10 @@ class ReportTest extends RiggedTest {
     Outcome outcome =
         rig.run(Rig.task(), Rig.act(Action.screenshot(), Action.screenshot()), Rig.DONE);
 
-    assertThat(report(outcome)).content(UTF_8).containsOnlyOnce("data:image/png");
+    assertThat(report(outcome))
+        .content(UTF_8)
+        .containsOnlyOnce("data:image/png")
+        .containsOnlyOnce("<figure");
   }
 
   @Test
@@ -232,12 +252,184 @@ class ReportTest extends RiggedTest {
     }
 
     assertThat(text(Reports.rebuild(copy)))
-        .containsSubsequence("Isolation not recorded", "Type may have happened", "Actions 2 of");
+        .containsSubsequence(
+            "Isolation not recorded", "Step 2 Type", "Outcome unknown", "Actions 2 of");
     assertThat(
             Verifier.trusting(Files.readString(copy.resolve("source-key.txt")))
                 .verify(copy)
                 .checked())
         .anyMatch(what -> what.contains("the report"));
+  }
+
+  @Test
+  void aReportThatWasSignedVerifiesInAnyLayoutAndNoOtherDoes() throws IOException {
+    Outcome outcome = rig.run(Rig.task(), Rig.DONE);
+    Outcome other = rig.run(Rig.task().maxTurns(2), Rig.DONE);
+    var key = new EnvelopeSigner(new KeyFileSigner(rig.home().resolve("signing-key.pem")));
+    Path signature = outcome.folder().resolve("signed-report.json");
+    JsonObject later =
+        JsonObject.builder()
+            .put("events_sha256", outcome.toJson().string("events_sha256"))
+            .put("report_sha256", Sha256.of("a later layout"))
+            .build();
+
+    Files.writeString(report(outcome), "a later layout");
+    assertRefused(outcome, "report.html: changed");
+    Files.delete(signature);
+    assertRefused(outcome, "report.html: changed");
+    var stranger = new EnvelopeSigner(ThrowawaySigner.create());
+    Files.writeString(signature, stranger.seal("computer-report", later).toJson().toString());
+    assertRefused(outcome, "not a trusted key");
+    Files.write(signature, Files.readAllBytes(other.folder().resolve("signed-report.json")));
+    Files.write(report(outcome), Files.readAllBytes(report(other)));
+    assertRefused(outcome, "signed for another run");
+
+    Files.writeString(signature, key.seal("computer-report", later).toJson().toString());
+    Files.writeString(report(outcome), "a later layout");
+    assertThat(verify(outcome).unchecked()).isEmpty();
+    Reports.rebuild(outcome.folder());
+    assertThat(verify(outcome).unchecked()).isEmpty();
+    Files.delete(signature);
+    assertThat(verify(outcome).unchecked())
+        .singleElement()
+        .asString()
+        .startsWith("signed-report.json: missing");
+  }
+
+  @Test
+  void aRunWhoseRecordBreaksOffSaysSoAndGivesACommandThatWorks() throws IOException {
+    var journal = new RiggedJournal();
+    try (var host = new Rig(folder, builder -> builder.journal(journal))) {
+      host.computer.afterAction =
+          (action, seen, traffic) -> {
+            traffic.reserve("POST", "https://app.test/pay", 7).ended(OptionalInt.of(200));
+            journal.fails = number -> true;
+            return seen;
+          };
+      Rig.assertFails(ErrorCode.JOURNAL_FAILED, () -> host.run(Rig.task(), Rig.act(Rig.CLICK)));
+      journal.fails = number -> false;
+
+      Outcome outcome = host.successor.recover(host.successor.list(1).get(0).runId());
+
+      assertThat(text(outcome))
+          .containsSubsequence(
+              "The run's process died",
+              "would send these again",
+              "Step 1 POST https://app.test/pay",
+              "successor reconcile " + outcome.runId() + " --record-digest " + outcome.digest(),
+              "Time At least");
+    }
+  }
+
+  @Test
+  void showsRetriesCostAndTheTypedResult() throws IOException {
+    CallFailure atOnce = CallFailure.temporary().withRetryAfter(Duration.ZERO);
+    Outcome outcome =
+        rig.run(
+            Rig.task(),
+            RunOptions.builder()
+                .retries(1)
+                .price(Price.parse("1, 1, 1, 1"))
+                .resultSchema("{\"type\":\"object\"}"),
+            ScriptedSupplier.of(
+                Advice.failed("HTTP 429", atOnce).withUsage(Usage.of(0, 0, 0, 0)),
+                Advice.done("{\"total\": 7}").withUsage(Usage.of(900, 0, 0, 100))));
+
+    assertThat(text(outcome))
+        .containsSubsequence(
+            "HTTP 429",
+            "The typed result",
+            "{&quot;total&quot;:7}",
+            "Retries 1 Cost $0.001, at the host's prices",
+            "turn 1, retry 1",
+            "1,000 tokens, $0.001");
+  }
+
+  @Test
+  void warnsOfASecretUnlessAllOfTheTypingWentIntoAPasswordField() throws IOException {
+    rig.computer.targets =
+        action -> Optional.of(Target.of(Target.Kind.PASSWORD, "textbox", "PIN", "p"));
+
+    Outcome outcome =
+        rig.run(
+            Rig.webTask(),
+            rig.withSite().secret(Secret.of("pin", Rig.ORIGIN, "north-star")),
+            ScriptedSupplier.of(
+                Rig.act(Action.type("{{secret:pin}}\n"), Action.type("{{secret:pin}}\tmore")),
+                Rig.DONE));
+
+    assertThat(text(outcome))
+        .contains("Secrets that screenshots may show (1) Step 2", "never in pictures");
+  }
+
+  @Test
+  void countsASocketsMessagesAndWarnsThatASecondRunWouldOpenItAgain() throws IOException {
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          Traffic.Socket socket =
+              traffic.reserveSocket(
+                  WriteRequest.of("GET", "wss://app.test/live", ByteBuffer.allocate(0)));
+          socket.ended(OptionalInt.of(101));
+          socket.sending(ByteBuffer.allocate(5), true);
+          socket.closed(1000);
+          return seen;
+        };
+
+    assertThat(text(rig.run(Rig.task(), Rig.act(Rig.CLICK), Advice.failed("no"))))
+        .containsSubsequence(
+            "would send these again",
+            "WebSocket wss://app.test/live",
+            "WebSockets (1)",
+            "answered 101; sent 1 message (5 bytes), received 0 messages (0 bytes); closed with 1000");
+  }
+
+  @Test
+  void anApprovalThatNeverCameIsNotLost() throws IOException {
+    rig.close();
+    Authority absent =
+        Confirmations.asking(
+            (question, effect) -> {
+              throw new IllegalStateException("nobody is there");
+            });
+    rig = new Rig(folder, host -> host.authority(absent));
+    rig.computer.targets =
+        action -> Optional.of(Target.of(Target.Kind.CONTROL, "button", "Pay", "b"));
+
+    assertThat(text(rig.run(Rig.task(), Rig.act(Rig.CLICK), Rig.DONE)))
+        .contains("Approvals and denials (1) Start Action put to the host, and not sent")
+        .doesNotContain("Nothing asked for");
+  }
+
+  @Test
+  void aLongRunHasAnIndexAndManyRefusalsAreCounted() throws IOException {
+    var asked = new AtomicInteger();
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          traffic.refused("GET", "https://ads.test/", "it is not listed");
+          IntStream.range(0, 10)
+              .forEach(
+                  i -> traffic.refused("GET", "https://ads.test/" + asked.incrementAndGet(), "no"));
+          return seen;
+        };
+    Advice batch = Advice.act(Collections.nCopies(5, Action.screenshot()));
+
+    Outcome outcome = rig.run(Rig.task(), batch, batch, Rig.DONE);
+
+    assertThat(text(outcome))
+        .containsSubsequence(
+            "(101)",
+            "The timeline has 51 more",
+            "Refused requests 110",
+            "Timeline Step 1 Screenshot Step 2",
+            "https://ads.test/100");
+  }
+
+  private Verification verify(Outcome outcome) {
+    return Verifier.trusting(rig.successor.publicKey()).verify(outcome.folder());
+  }
+
+  private void assertRefused(Outcome outcome, String why) {
+    Rig.assertFails(ErrorCode.VERIFICATION_FAILED, () -> verify(outcome)).hasMessageContaining(why);
   }
 
   private static Path report(Outcome outcome) {
@@ -249,6 +441,8 @@ class ReportTest extends RiggedTest {
   }
 
   private static String text(Path report) throws IOException {
-    return Files.readString(report).replaceAll("<[^>]*>", " ").replaceAll("\\s+", " ");
+    return Files.readString(report)
+        .replaceAll("(?s)<style>.*?</style>|<[^>]*>", " ")
+        .replaceAll("\\s+", " ");
   }
 }

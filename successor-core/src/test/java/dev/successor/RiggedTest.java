@@ -14,7 +14,11 @@ abstract class RiggedTest {
 
   @BeforeEach
   final void setUpRig() {
-    rig = new Rig(folder);
+    rig = newRig();
+  }
+
+  Rig newRig() {
+    return new Rig(folder);
   }
 
   @AfterEach

@@ -1,10 +1,12 @@
 package dev.successor.checks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.successor.Json;
+import dev.successor.Reports;
 import dev.successor.Session;
 import dev.successor.Successor;
 import dev.successor.TaskFile;
@@ -23,15 +25,19 @@ import dev.successor.spi.Verdict;
 import dev.successor.testkit.FakeActuator;
 import dev.successor.testkit.ManualClock;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What stored format 1 wrote opens, whole, in every release. Its sample is never written again. */
 class StoredFormatTest {
@@ -70,10 +76,30 @@ class StoredFormatTest {
 
     assertThat(verified.signer()).isEqualTo(successor.publicKey());
     assertThat(verified.receipt().integer("format_version")).isOne();
-    // A later release may lay its reports out anew, and then raises its layout's number.
-    assertThat(verified.unchecked()).allMatch(what -> what.startsWith("report.html: from another"));
+    assertThat(verified.unchecked()).isEmpty();
     assertThat(TaskFile.read(RESULT.resolve("task.json")).task().goal())
         .isEqualTo("Save the code.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"busy", "quarantined", "unanswered", "withdrawn"})
+  void reportsVerifyAsTheyWereAndRebuiltButNotForged(String name) throws IOException {
+    Path zip = SAMPLE.resolve("reports").resolve(name + ".zip");
+    Path run = Files.createDirectory(folder.resolve(name));
+    try (var packed = FileSystems.newFileSystem(zip);
+        Stream<Path> files = Files.list(packed.getPath(name))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, run.resolve(file.getFileName().toString()));
+      }
+    }
+    Verifier itsKey = Verifier.trusting(Files.readString(run.resolve("source-key.txt")));
+    Path report = run.resolve("report.html");
+
+    assertThat(itsKey.verify(zip).unchecked()).isEmpty();
+    Files.writeString(report, Files.readString(report).replace("Turns", "Tries"));
+    assertThatThrownBy(() -> itsKey.verify(run)).hasMessageContaining("report.html: changed");
+    assertThat(Reports.rebuild(run)).content(UTF_8).contains("Needs attention");
+    assertThat(itsKey.verify(run).unchecked()).isEmpty();
   }
 
   @Test

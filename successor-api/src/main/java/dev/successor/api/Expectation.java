@@ -16,11 +16,17 @@ public final class Expectation {
   private final String subject;
   private final @Nullable String group;
   private final @Nullable Predicate<Control> test;
+  private final String conditions;
 
-  private Expectation(String subject, @Nullable String group, @Nullable Predicate<Control> test) {
+  private Expectation(
+      String subject,
+      @Nullable String group,
+      @Nullable Predicate<Control> test,
+      String conditions) {
     this.subject = subject;
     this.group = group;
     this.test = test;
+    this.conditions = conditions;
   }
 
   /**
@@ -28,24 +34,30 @@ public final class Expectation {
    * scrolled into view or not. Case matters; the kind and amount of white space do not.
    */
   public static Expectation text(String text) {
-    return new Expectation(squeeze(Require.nonBlank("the expected text", text, 2000)), null, null);
+    return new Expectation(
+        squeeze(Require.nonBlank("the expected text", text, 2000)), null, null, "");
   }
 
   /** Expects exactly one control of this {@linkplain Controls#named name} on the screen. */
   public static Expectation control(String name) {
     return new Expectation(
-        Require.nonBlank("the expected control's name", name, 200), null, any -> true);
+        Require.nonBlank("the expected control's name", name, 200), null, any -> true, "");
   }
 
   /** Returns this expectation of a control, looking only within a group or a row. */
   public Expectation in(String group) {
-    return new Expectation(subject, Require.nonBlank("the group", group, 200), requireControl());
+    return new Expectation(
+        subject, Require.nonBlank("the group", group, 200), requireControl(), conditions);
   }
 
   /** Returns this expectation of a control with its value, or its chosen option's label. */
   public Expectation withValue(String value) {
     Require.text("the expected value", value, 0, 4000);
-    return new Expectation(subject, group, requireControl().and(control -> control.holds(value)));
+    return new Expectation(
+        subject,
+        group,
+        requireControl().and(control -> control.holds(value)),
+        conditions + " with the value " + Text.quote(value));
   }
 
   /** Returns this expectation of a control with a state, such as {@code checked}, on or off. */
@@ -53,7 +65,10 @@ public final class Expectation {
     // An unknown state would always read as off.
     Require.oneOf("the expected state", state, STATES, name -> name);
     return new Expectation(
-        subject, group, requireControl().and(control -> control.is(state) == on));
+        subject,
+        group,
+        requireControl().and(control -> control.is(state) == on),
+        conditions + (on ? " " : " not ") + state);
   }
 
   /**
@@ -74,7 +89,10 @@ public final class Expectation {
 
   @Override
   public String toString() {
-    return (test == null ? "text " : "control ") + Text.quote(subject);
+    return (test == null ? "text " : "control ")
+        + Text.quote(subject)
+        + (group == null ? "" : " in " + Text.quote(group))
+        + conditions;
   }
 
   private Predicate<Control> requireControl() {

@@ -24,6 +24,8 @@ final class Commands {
           VerifyReceiptCommand.class,
           JournalCommand.class,
           ReportCommand.class,
+          PackCommand.class,
+          PruneCommand.class,
           MacCommand.class,
           HarnessesCommand.class,
           DelegateCommand.class,
@@ -41,6 +43,7 @@ final class Commands {
           UnpauseCommand.class,
           ReconcileCommand.class,
           RecoverCommand.class,
+          PruneCommand.class,
           JournalCommand.class);
 
   private Commands() {}

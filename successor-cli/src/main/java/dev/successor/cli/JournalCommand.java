@@ -21,7 +21,8 @@ final class JournalCommand {
         names = "--receipt",
         arity = "1..*",
         paramLabel = "PATH",
-        description = "Folders or signed receipts of runs that must be in the journal whole.")
+        description =
+            "Folders, packs or signed receipts of runs that must be in the journal whole.")
     private List<Path> receipts = new ArrayList<>();
 
     @Override

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
     name = "verify",
     description = "Checks a run's whole folder, offline, and names every file that was changed.")
 final class VerifyCommand implements Subcommand {
-  @Parameters(paramLabel = "DIR", description = "A run's output folder.")
+  @Parameters(paramLabel = "DIR", description = "A run's output folder, or a pack of it.")
   private Path folder = Path.of("");
 
   @Mixin private TrustOptions trust = new TrustOptions();

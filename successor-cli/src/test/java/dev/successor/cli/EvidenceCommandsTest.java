@@ -56,6 +56,29 @@ class EvidenceCommandsTest {
   }
 
   @Test
+  void aPackOutlivesThePruningOfItsRun() {
+    String pack = outsider.type("pack", output).text("pack");
+
+    assertThat(operator.type("prune", "--older-than", "1").json().get("pruned")).isEmpty();
+    assertThat(operator.type("prune", "--older-than", "0", "--dry-run").json().get("pruned"))
+        .hasSize(1);
+    assertThat(output.resolve("screen-000.png")).exists();
+    assertThat(operator.type("prune", "--older-than", "0").json().get("pruned")).hasSize(1);
+
+    assertThat(pack).isEqualTo(output + ".zip");
+    assertThat(outsider.type("verify", pack, "--source-key", key).exitCode()).isZero();
+    assertThat(outsider.type("verify", output, "--source-key", key).text("error_message"))
+        .contains("was pruned");
+    assertThat(
+            operator
+                .type("journal", "verify", "--source-key", key, "--receipt", output, pack)
+                .exitCode())
+        .isZero();
+    assertThat(operator.type("prune", "--older-than", "-1").exitCode()).isEqualTo(2);
+    assertThat(operator.type("prune").exitCode()).isEqualTo(2);
+  }
+
+  @Test
   void verifyNamesAForgedReportWhichReportMends() throws IOException {
     Files.writeString(output.resolve("report.html"), "All is well.");
     Files.writeString(output.resolve("notes.txt"), "Mine.");

@@ -104,21 +104,7 @@ class ReportInBrowserTest {
   @Test
   void isUsableByKeyboardAndDrawsTheClickWhereItLanded() throws IOException {
     try (Session reader = open("keyboard", UnaryOperator.identity())) {
-      assertThat(reader.observe().text()).doesNotContain("page text");
-      assertThat(tab(reader, 6))
-          .containsExactly(
-              "Unknown effects",
-              "Result",
-              "Timeline",
-              "The record",
-              "Full-size screens",
-              "The page's text at the end");
-      reader.act(Action.keypress("ENTER"));
-      assertThat(reader.observe().text()).contains("page text " + MARKUP);
-
-      for (int i = 0; i < 3; i++) {
-        reader.act(Action.keypress("SHIFT", "TAB"));
-      }
+      assertThat(tab(reader, 3)).containsExactly("Attention", "Result", "Timeline");
       reader.act(Action.keypress("ENTER"));
       assertThat(reader.observe().url()).endsWith("#timeline");
       assertThat(reader.observe().text()).contains("Click on textbox " + MARKUP);
@@ -130,7 +116,7 @@ class ReportInBrowserTest {
       int x = across[0] + (across[1] - across[0]) / 4;
       int y = down[0] + (across[1] - across[0]) * 9 / 16;
       assertThat(has(view, MARK, x - 2, x + 3, y - 2, y + 3)).isTrue();
-      assertThat(has(view, MARK, x + 20, view.getWidth(), 0, 768)).isFalse();
+      assertThat(has(view, MARK, x + 40, view.getWidth(), 0, 768)).isFalse();
     }
   }
 

@@ -60,6 +60,9 @@ class RunnerTest extends OnFixtureMac {
     assertThat(record.toJson().object("audit").string("result_sha256"))
         .isEqualTo(Sha256.of(Files.readAllBytes(run.resolve("result.json"))));
     assertThat(successor.list(5)).extracting(RunSummary::title).containsExactly("Mac subtask");
+    assertThat(result.receipt().orElseThrow().resolve("report.html"))
+        .content(UTF_8)
+        .contains("<title>Mac subtask", "no real harness", "Status</dt><dd>done");
     successor.verifyJournal(
         Verifier.trusting(successor.publicKey()), List.of(result.receipt().orElseThrow()));
     try (Stream<Path> files = Files.walk(successor.home())) {

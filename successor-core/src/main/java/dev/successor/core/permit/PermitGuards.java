@@ -88,6 +88,13 @@ public final class PermitGuards {
     }
   }
 
+  /** Tells whether a run still holds its guard, as it does until it is reconciled. */
+  public boolean isHeldBy(RunLog run) {
+    Set<String> holders = new HashSet<>();
+    follow(guardOf(run), holders);
+    return holders.contains(run.runId());
+  }
+
   /** Returns the claim that a run made. */
   public Claim claimOf(RunLog run) {
     List<Claim> claims = new ArrayList<>();
@@ -95,7 +102,7 @@ public final class PermitGuards {
         journal.follow(
             Head.start(new StreamId(KIND, guardOf(run))),
             event -> {
-              if (isHeldBy(event, run)) {
+              if (isClaimOf(event, run)) {
                 requireSignedByTheRun(event, run);
                 claims.add(Claim.fromJson(event.data()));
               }
@@ -148,7 +155,7 @@ public final class PermitGuards {
     return run.read(RunFold::started).guard();
   }
 
-  private static boolean isHeldBy(SignedEvent event, RunLog run) {
+  private static boolean isClaimOf(SignedEvent event, RunLog run) {
     return event.type().equals(RESERVED) && event.data().string("run_id").equals(run.runId());
   }
 

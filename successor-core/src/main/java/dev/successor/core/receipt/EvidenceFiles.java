@@ -1,6 +1,7 @@
 package dev.successor.core.receipt;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.READ;
 
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
@@ -17,6 +18,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -96,7 +98,7 @@ public final class EvidenceFiles {
 
   /** Reads a file of up to 2,000,000 bytes. */
   public byte[] bytes(String name) {
-    return read(name, CanonicalJson.MAX_BYTES, InputStream::readAllBytes);
+    return read(name, CanonicalJson.MAX_BYTES, in -> in.readNBytes(CanonicalJson.MAX_BYTES));
   }
 
   /** Reads a JSON file, in any layout. */
@@ -158,7 +160,9 @@ public final class EvidenceFiles {
           !name.contains("/") || !Files.isSymbolicLink(path.resolve(OutputFolder.DOWNLOADS)),
           "in a folder that is a link");
       Require.that(attributes.size() <= maxBytes, "larger than " + maxBytes + " bytes");
-      try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
+      // A pack has no links, and its file system does not take the option.
+      boolean isOnDisk = file.getFileSystem().equals(FileSystems.getDefault());
+      try (InputStream in = Files.newInputStream(file, isOnDisk ? NOFOLLOW_LINKS : READ)) {
         return reader.read(in);
       }
     } catch (IOException e) {

@@ -53,6 +53,9 @@ public final class OutputFolder {
   /** The folder of the downloads that were kept. */
   public static final String DOWNLOADS = "downloads";
 
+  /** Says that the other files were removed on purpose. */
+  public static final String PRUNED = "pruned.txt";
+
   private final Path path;
 
   private OutputFolder(Path path) {

@@ -27,7 +27,7 @@ public record SignedReceipt(Envelope envelope, SourceKey signer) {
           "that the goal was met, or that the claim of completion is true",
           "that the signer's host was honest, its clock right or its key never stolen",
           "that what a page showed was true, or what a site did with a write",
-          "whether an effect that was reserved and never observed happened",
+          "whether an action, a write or a call of unknown outcome happened",
           "what the run cost",
           "that there was no other run, and no later record of this one");
 

@@ -40,6 +40,6 @@ public sealed interface Intent {
   /** A download, with the name that the page suggests and its path in the run's folder. */
   record Download(String url, String name, String file, long bytes) implements Intent {}
 
-  /** What an action would reach. */
-  record Aimed(String role, String name) {}
+  /** What an action would reach. It is said to be a password field only if all of it goes there. */
+  record Aimed(String role, String name, Optional<Boolean> password) {}
 }

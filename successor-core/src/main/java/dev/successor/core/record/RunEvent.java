@@ -68,6 +68,7 @@ public sealed interface RunEvent {
 
   /** A subtask stopped, with its expectations checked. */
   record SubtaskEnded(
+      Optional<String> goal,
       String stop,
       String reason,
       List<String> expectations,

@@ -2,13 +2,16 @@ package dev.successor.core.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.successor.internal.Sha256;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Base64;
 import java.util.Deque;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * Streams a page. Tags and attribute names are the caller's constants; every value and all text is
@@ -20,6 +23,32 @@ final class Html {
 
   Html(OutputStream out) {
     this.out = out;
+  }
+
+  /** Reads a style sheet. */
+  static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Opens the page and writes its head. */
+  void head(String title, String style) {
+    // Escaping already keeps text inert. Should it ever fail, this lets nothing run, load or leave.
+    String policy =
+        "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data: 'self'; style-src"
+            + " 'sha256-"
+            + Base64.getEncoder().encodeToString(Sha256.start().digest(style.getBytes(UTF_8)))
+            + "'";
+    constant("<!doctype html>\n").open("html", "lang", "en");
+    open("head").empty("meta", "charset", "utf-8");
+    empty("meta", "http-equiv", "Content-Security-Policy", "content", policy);
+    empty("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
+    // With no icon named, a browser would ask a server for one.
+    empty("link", "rel", "icon", "href", "data:,");
+    element("title", title).open("style").constant(style).close().close().constant("\n");
   }
 
   /** Opens an element. Attributes come as names and values in turn. */
@@ -52,9 +81,13 @@ final class Html {
     return element("bdi", text, "class", "said");
   }
 
-  /** Writes text that the reader can unfold. */
-  Html folded(String summary, String text) {
-    return open("details").element("summary", summary).element("pre", text).close();
+  /**
+   * Opens what the reader can unfold, which takes two calls of {@link #close}. Browsers do not
+   * print a closed {@code details}, so this is a checkbox, and only a screen hides what follows it.
+   */
+  Html openFold(Phrase summary) {
+    open("div", "class", "fold").open("label").empty("input", "type", "checkbox");
+    return summary.writeTo(this).close().open("div");
   }
 
   Html text(String text) {

@@ -1,47 +1,96 @@
 package dev.successor.core.report;
 
+import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Task;
+import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.receipt.SignedReceipt;
-import dev.successor.core.record.Activity;
 import dev.successor.core.record.Intent;
 import dev.successor.core.record.RecordedEffect;
+import dev.successor.core.record.RunEvent;
 import dev.successor.internal.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** All of the report but its timeline. */
+/** What the receipt says of a run: its goal, its result, what it used and who signed for it. */
 final class Overview {
   private static final int HEADLINE_LENGTH = 200;
+  private static final int MAX_SUBTASKS = 5;
 
   private final Html html;
   private final RunFolder folder;
   private final JsonObject receipt;
   private final Optional<Task> task;
-  private final Activity activity;
+  private final Survey survey;
 
-  Overview(Html html, RunFolder folder, Optional<Task> task, Activity activity) {
+  Overview(Html html, RunFolder folder, Optional<Task> task, Survey survey) {
     this.html = html;
     this.folder = folder;
     this.receipt = folder.receipt();
     this.task = task;
-    this.activity = activity;
+    this.survey = survey;
+  }
+
+  static String stateOf(String state) {
+    return switch (state) {
+      case "review" -> "Ran to its end";
+      case "interrupted" -> "Ended early";
+      case "quarantined" -> "Ended, but not cleaned up";
+      default -> Words.sentence(state);
+    };
+  }
+
+  /** Names the tab. A session's task may only say that it is one, so a subtask's goal leads. */
+  String title() {
+    Stream<String> subtask =
+        survey.subtasks.stream().flatMap(each -> each.goal().stream()).limit(1);
+    return Stream.concat(subtask, Stream.of(goal()))
+        .map(goal -> Text.bounded(goal, HEADLINE_LENGTH))
+        .collect(Collectors.joining(" · "));
+  }
+
+  private String goal() {
+    return task.map(Task::goal)
+        .orElse(
+            folder.isOfHarness() ? survey.title() : "The folder does not hold this run's task.");
   }
 
   void header() {
-    String goal = task.map(Task::goal).orElse("The folder does not hold this run's task.");
-    String headline = Text.bounded(goal, HEADLINE_LENGTH);
-    html.open("header").element("p", "Successor run report", "class", "eyebrow");
-    html.element("h1", headline.equals(goal) ? goal : headline + "…", "dir", "auto");
-    if (!headline.equals(goal)) {
-      html.folded("The whole goal", goal);
+    String headline = Text.bounded(goal(), HEADLINE_LENGTH);
+    html.open("header").element("p", "Successor run report", "class", "eyebrow").open("h1");
+    Directions.lines(html, headline.equals(goal()) ? headline : headline + "…").close();
+    if (!headline.equals(goal())) {
+      folded("The whole goal", goal());
     }
+    subtasks(survey.subtasks.subList(0, Math.min(survey.subtasks.size(), MAX_SUBTASKS)));
+    if (survey.subtasks.size() > MAX_SUBTASKS) {
+      String more = Words.count(survey.subtasks.size() - MAX_SUBTASKS, "more subtask");
+      html.element("p", "The timeline has " + more + ".");
+    }
+    badges();
+    html.open("p", "class", "aside");
+    html.text(
+        "Anyone can make a page like this. To check it, get the key from whoever ran it, and run ");
+    html.element("code", "successor verify FOLDER --source-key KEY").close().close();
+  }
+
+  private void subtasks(List<RunEvent.SubtaskEnded> subtasks) {
+    subtasks.forEach(each -> Narrator.remarkOn(each).words().writeTo(html.open("p")).close());
+  }
+
+  private void badges() {
     html.open("ul", "class", "badges");
-    String state = receipt.string("state");
-    boolean review = state.equals("review");
-    badge(review ? "calm" : "alarm", review ? "Awaits your review" : Words.sentence(state));
+    String state = stateOf(receipt.string("state"));
+    if (receipt.has("error") || survey.isAlarming()) {
+      badge("alarm", state + (receipt.has("error") ? "" : ", with problems"));
+    } else {
+      badge("calm", state);
+    }
     switch (receipt.optionalString("isolation").orElse("")) {
       case "container" -> badge("plain", "Isolated in a container");
       case "pod" -> badge("plain", "Isolated in a pod");
@@ -50,96 +99,119 @@ final class Overview {
       default -> badge("caution", "Isolation: " + receipt.string("isolation"));
     }
     if (!receipt.has("test_doubles")) {
-      badge("caution", "Test doubles not recorded");
-    } else if (receipt.strings("test_doubles").isEmpty()) {
-      badge("plain", "No test double");
+      badge("caution", "Not recorded whether this was a test");
     } else {
-      badge("caution", "Test double: " + String.join(", ", receipt.strings("test_doubles")));
+      receipt.strings("test_doubles").forEach(part -> badge("caution", standIn(part)));
     }
-    if (Boolean.TRUE.equals(receipt.value("unattended"))) {
-      badge("caution", "No approver");
+    if (Boolean.TRUE.equals(receipt.value("unattended")) && !folder.isOfHarness()) {
+      badge("plain", "Task not reviewed before it started");
     }
-    html.close().close();
+    html.close();
   }
 
-  void unknownEffects() {
-    boolean quarantined = "FAILED".equals(receipt.value("cleanup"));
-    boolean none = activity.unknownEffects().isEmpty() && !quarantined;
-    html.open("section", "id", "unknown", "class", none ? "panel clear" : "panel unknown");
-    html.element("h2", none ? "No unknown effects" : "Unknown effects");
-    if (none) {
-      html.element("p", "The record shows how every reserved effect ended.").close();
-      return;
-    }
-    html.element("p", "Find out what became of these before the task is run again.").open("ul");
-    for (RecordedEffect effect : activity.unknownEffects()) {
-      html.open("li").open("a", "href", "#" + TimelineEntry.anchor(effect.position()));
-      if (effect.intent() instanceof Intent.Act act) {
-        Words.action(html, act);
-        html.close().text(" may have happened, and was never observed.");
-      } else if (effect.intent() instanceof Intent.Write write) {
-        html.text("The write ").quote(write.method() + " " + write.url());
-        html.close().text(" may have reached the site, and no answer was recorded.");
-      } else if (effect.intent() instanceof Intent.Call call) {
-        html.text("The call to the model in turn " + (call.turn() + 1));
-        html.close().text(" may have been billed, and no answer was recorded.");
-      }
-      html.close();
-    }
-    if (quarantined) {
-      html.element("li", "The computer could not be shown to be gone. Recover the run.");
-    }
-    html.close().close();
+  private String standIn(String part) {
+    return switch (part) {
+      case "supplier" -> "A test: no real model";
+      case "actuator" ->
+          folder.isOfHarness() ? "A test: no real harness" : "A test: no real browser";
+      case "journal" -> "A test: the journal was not kept";
+      case "signer" -> "A test: signed with a throwaway key";
+      default -> "A test: no real " + part;
+    };
   }
 
-  void result(Screens screens) {
-    html.open("section", "id", "result", "class", "panel result").open("div");
-    if (receipt.has("error")) {
-      html.element("h2", "Why it ended").open("p");
-      html.element("strong", Words.sentence(receipt.string("error")));
-      receipt.optionalString("error_message").ifPresent(why -> html.text(": ").element("bdi", why));
-      html.close();
-    }
-    html.open("h2").text("Claim of completion ");
+  void result(Runnable lastScreen) {
+    html.open("section", "id", "result", "class", "panel scene")
+        .open("div")
+        .element("h2", "Result");
     Optional<String> claim = receipt.optionalString("completion_claim");
     if (claim.isPresent()) {
-      html.element("span", "Unverified", "class", "badge caution").close();
-      html.element("blockquote", claim.get(), "dir", "auto");
-      html.element("p", "Nothing has checked this. Judge it by the screens.", "class", "aside");
+      Directions.lines(html.open("blockquote"), claim.get()).close();
+      String caveat = "These are the words of whoever drove the run. Nothing has checked them.";
+      html.element("p", caveat, "class", "aside");
+    } else if (receipt.has("audit")) {
+      audit(receipt.object("audit"));
     } else {
-      html.close().element("p", "None was made.");
+      html.element("p", "Nobody said that the work was done.");
     }
-    folder.visibleText().ifPresent(text -> html.folded("The page's text at the end", text));
+    folder
+        .text(OutputFolder.RESULT, "result_sha256")
+        .ifPresent(
+            json ->
+                Directions.message(
+                        html.element("h3", "The typed result, of which only the shape was checked")
+                            .open("pre"),
+                        json)
+                    .close());
+    folder.visibleText().ifPresent(text -> folded("The page's text at the end", text));
     limits();
     html.close();
-    screens.last().ifPresent(last -> screens.show(html, last, "Last screen", Optional.empty()));
+    lastScreen.run();
+    html.close();
+  }
+
+  private void audit(JsonObject audit) {
+    html.open("dl", "class", "facts");
+    for (String name : audit.names()) {
+      Object value = audit.value(name);
+      if (value instanceof Boolean yes) {
+        fact(Words.sentence(name), yes ? "yes" : "no");
+      } else if (value != null) {
+        fact(Words.sentence(name), value.toString());
+      }
+    }
+    html.close().open("p", "class", "aside");
+    html.text(
+        "The prompt, the harness's own steps and its output are in the run's private folder.");
     html.close();
   }
 
   private void limits() {
     html.element("h2", "Limits and use").open("dl", "class", "use");
-    use("Turns", receipt.integer("turns_reserved"), task.map(known -> (long) known.maxTurns()));
-    use(
-        "Actions",
-        receipt.integer("actions_reserved"),
-        task.map(known -> (long) known.maxActions()));
+    if (!folder.isOfHarness()) {
+      use("Turns", receipt.integer("turns_reserved"), task.map(known -> (long) known.maxTurns()));
+      use(
+          "Actions",
+          receipt.integer("actions_reserved"),
+          task.map(known -> (long) known.maxActions()));
+      count(
+          "Actions not sent", effect -> effect.intent() instanceof Intent.Act && isUnsent(effect));
+    }
+    if (folder.hasEvents() && !folder.isOfHarness()) {
+      use("Reads", survey.requests.reads(), Optional.empty());
+      count("Writes sent", effect -> effect.intent() instanceof Intent.Write && !isUnsent(effect));
+      use("Refused requests", survey.requests.refusals(), Optional.empty());
+    }
     if (receipt.has("elapsed_milliseconds")) {
       Duration elapsed = Duration.ofMillis(receipt.integer("elapsed_milliseconds"));
+      boolean died = "owner_lost".equals(receipt.value("error")) && !survey.endedTwice();
       Optional<Long> limit = task.map(known -> known.maxTime().toSeconds());
-      use("Seconds", elapsed.toSeconds(), limit);
+      use("Time", (died ? "At least " : "") + Words.seconds(elapsed), elapsed.toSeconds(), limit);
     }
     // A host that drives may have a model of its own, so no call on record does not mean no tokens.
     if (receipt.has("provider_usage")) {
       tokens();
     }
-    if (folder.hasEvents()) {
-      use("Reads", activity.reads(), Optional.empty());
-      use("Writes", activity.reserved(Intent.Write.class).size(), Optional.empty());
-      use("Refused requests", activity.refusedRequests(), Optional.empty());
-      use("Refused batches", activity.refusedBatches(), Optional.empty());
+    if (receipt.has("retries")) {
+      use("Retries", survey.activity.retries(), Optional.empty());
     }
-    fact("Cost", "Unknown");
+    fact("Cost", receipt.optionalString("cost").map(this::cost).orElse("Unknown"));
     html.close();
+  }
+
+  // A call of unknown cost is charged at its bound.
+  private String cost(String dollars) {
+    boolean isKnown =
+        !receipt.has("provider_usage")
+            || receipt.objects("provider_usage").stream().allMatch(call -> call.has("cost"));
+    return (isKnown ? "$" : "Up to $")
+        + dollars
+        + receipt.optionalString("max_cost").map(most -> " of $" + most).orElse("")
+        + ", at the host's prices";
+  }
+
+  private static boolean isUnsent(RecordedEffect effect) {
+    return effect.status() == EffectRecord.Status.NOT_RUN;
   }
 
   private void tokens() {
@@ -170,7 +242,9 @@ final class Overview {
     if (receipt.has("environment")) {
       fact("Image", receipt.object("environment").string("image"));
     }
-    receipt.optionalString("cleanup").ifPresent(cleanup -> fact("Cleanup", cleanup));
+    receipt
+        .optionalString("cleanup")
+        .ifPresent(how -> fact("Left running", how.equals("VERIFIED") ? "nothing" : "not known"));
     task.flatMap(Task::startUrl).ifPresent(url -> fact("Start URL", url));
     task.ifPresent(known -> fact("Input rights", known.inputRights() + ": " + known.license()));
     fact("Permit", receipt.string("commitment"));
@@ -178,18 +252,19 @@ final class Overview {
     html.close();
     task.map(Task::allowedUrls)
         .filter(urls -> !urls.isEmpty())
-        .ifPresent(urls -> html.folded("URLs that the page could read", String.join("\n", urls)));
-    folder
-        .manifest()
-        .ifPresent(all -> html.folded("The manifest: policy, sites and settings", all.toString()));
-
-    html.element("h2", "What this page is worth").open("p");
-    html.text("Anyone can make a page like this. To trust it, get the key from its owner and run ");
-    html.element("code", "successor verify DIR --source-key KEY");
-    html.text(", which checks this page too. Even then, a receipt does not prove:");
-    html.close().open("ul");
+        .ifPresent(urls -> folded("URLs that the page could read", String.join("\n", urls)));
+    folder.manifest().ifPresent(all -> folded("Policy, sites and settings", all.toString()));
+    html.element("h3", "Even once it is verified, this page does not prove").open("ul");
     SignedReceipt.NOT_PROVED.forEach(what -> html.element("li", what));
     html.close().close();
+  }
+
+  private void folded(String summary, String text) {
+    Directions.lines(html.openFold(Phrase.of(summary)).open("pre"), text).close().close().close();
+  }
+
+  private void count(String name, Predicate<RecordedEffect> sort) {
+    use(name, survey.effects(sort).size(), Optional.empty());
   }
 
   private void use(String name, long used, Optional<Long> limit) {
@@ -207,7 +282,7 @@ final class Overview {
   }
 
   private void fact(String name, String value) {
-    html.open("div").element("dt", name).element("dd", value).close();
+    Directions.lines(html.open("div").element("dt", name).open("dd"), value).close().close();
   }
 
   private void badge(String tone, String text) {

@@ -17,6 +17,7 @@ import dev.successor.core.record.Intent;
 import dev.successor.core.record.Result;
 import dev.successor.core.record.RunEvent;
 import dev.successor.internal.Sha256;
+import dev.successor.spi.HarnessLaunch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -37,14 +38,21 @@ final class RunFolder {
     return receipt;
   }
 
-  /** Tells a browser's run from one, such as a harness's launch, whose effects were not seen. */
-  boolean isOfBrowserRun() {
-    return receipt.has("screenshots")
-        && manifest().map(manifest -> manifest.has("viewport")).orElse(true);
+  /** Tells a run's folder from others that hold a signed receipt. */
+  boolean isOfRun() {
+    return receipt.has("screenshots");
+  }
+
+  /** Tells whether this is the launch of a harness, whose own actions were not seen. */
+  boolean isOfHarness() {
+    return receipt.has("environment")
+        && HarnessLaunch.IMAGE.equals(receipt.object("environment").value("image"));
   }
 
   Optional<Task> task() {
-    if (receipt.has("task_sha256")) {
+    if (isOfHarness()) {
+      return Optional.empty();
+    } else if (receipt.has("task_sha256")) {
       return signed(OutputFolder.TASK, "task_sha256")
           .map(unused -> Task.fromJson(files.json(OutputFolder.TASK)));
     }
@@ -62,9 +70,13 @@ final class RunFolder {
         .map(unused -> files.json(OutputFolder.MANIFEST));
   }
 
+  /** Returns a text file whose hash is in a field of the receipt. */
+  Optional<String> text(String name, String hashField) {
+    return signed(name, hashField).map(text -> new String(text, UTF_8));
+  }
+
   Optional<String> visibleText() {
-    return signed(OutputFolder.VISIBLE_TEXT, "observed_text_sha256")
-        .map(text -> new String(text, UTF_8));
+    return text(OutputFolder.VISIBLE_TEXT, "observed_text_sha256");
   }
 
   /** Returns a file's size, or 0 if it cannot be read. */
@@ -91,19 +103,22 @@ final class RunFolder {
     return receipt.has("events_sha256");
   }
 
-  /** Hands over the run's events in order, holding none of them. */
-  void replay(Consumer<TimelineEntry> reader) {
-    if (hasEvents()) {
-      Instant start = Instant.parse(receipt.string("started_at"));
-      files.events(receipt.string("run_id"), event -> reader.accept(entry(event, start)));
-    } else {
+  /** Hands over the run's events in order, holding none, and returns the record's digest. */
+  Optional<String> replay(Consumer<TimelineEntry> reader) {
+    if (!hasEvents()) {
       replayReceipt(reader);
+      return Optional.empty();
     }
+    Instant start = Instant.parse(receipt.string("started_at"));
+    return Optional.of(
+        files
+            .events(receipt.string("run_id"), event -> reader.accept(entry(event, start)))
+            .digest());
   }
 
   /** Folds the run's events. */
   Activity activity() {
-    var activity = new Activity(receipt.string("run_id"), /* isHarness= */ false);
+    var activity = new Activity(receipt.string("run_id"), isOfHarness());
     replay(entry -> activity.accept(entry.event(), entry.position()));
     return activity;
   }
@@ -111,6 +126,7 @@ final class RunFolder {
   private static TimelineEntry entry(SignedEvent event, Instant start) {
     return new TimelineEntry(
         event.position(),
+        event.type(),
         EventCodec.decode(event),
         event.data(),
         Optional.of(Duration.between(start, event.time())));
@@ -153,7 +169,7 @@ final class RunFolder {
   }
 
   private static TimelineEntry undated(long position, RunEvent event, JsonObject stored) {
-    return new TimelineEntry(position, event, stored, Optional.empty());
+    return new TimelineEntry(position, EventCodec.typeOf(event), event, stored, Optional.empty());
   }
 
   private Optional<byte[]> signed(String name, String hashField) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A run's screenshots. Each distinct picture is stored once, at the end of the page, and shown by
@@ -60,20 +61,22 @@ final class Screens {
     return linked.size();
   }
 
-  /** Shows a screenshot, with the action that was then sent drawn on it. */
-  void show(Html html, int number, String caption, Optional<JsonObject> action) {
-    if (number < 0 || number >= screenshots.size()) {
-      return;
-    }
-    String label = caption + ", " + OutputFolder.screenshotName(number);
-    String box = "0 0 " + viewport.width() + " " + viewport.height();
-    html.open("figure").open("svg", "viewBox", box, "role", "img", "aria-label", label);
-    html.open("use", "href", "#" + id(original(number))).close();
-    action.ifPresent(sent -> draw(html, sent));
-    html.close().element("figcaption", label).close();
+  boolean has(int number) {
+    return number >= 0 && number < screenshots.size();
   }
 
-  /** Writes the pictures that {@link #show} refers to. */
+  int width() {
+    return viewport.width();
+  }
+
+  /** Opens an SVG that shows a screenshot, for the caller to draw on and close. */
+  void open(Html html, int number, Object... attributes) {
+    String box = "0 0 " + viewport.width() + " " + viewport.height();
+    html.open("svg", Stream.concat(Stream.of("viewBox", box), Stream.of(attributes)).toArray());
+    html.open("use", "href", "#" + id(original(number))).close();
+  }
+
+  /** Writes the pictures that {@link #open} refers to. */
   void define(Html html) {
     html.open("svg", "class", "store", "aria-hidden", "true").open("defs");
     for (int i = 0; i < screenshots.size(); i++) {
@@ -101,7 +104,8 @@ final class Screens {
                 html.element("text", name + " is missing or changed", "id", id, "x", 40, "y", 80));
   }
 
-  private static void draw(Html html, JsonObject action) {
+  /** Draws where an action was aimed, if it has a place. */
+  static void draw(Html html, JsonObject action) {
     if (action.has("path")) {
       List<JsonObject> path = action.objects("path");
       line(html, path.stream().map(Screens::point).collect(Collectors.joining(" ")));
@@ -141,8 +145,9 @@ final class Screens {
     return at.integer("x") + "," + at.integer("y");
   }
 
-  private int original(int number) {
-    return firstByHash.getOrDefault(hash(number), number);
+  /** Returns the number of the first screenshot that is the same picture. */
+  int original(int number) {
+    return has(number) ? firstByHash.getOrDefault(hash(number), number) : number;
   }
 
   private String hash(int number) {

@@ -1,240 +1,191 @@
 package dev.successor.core.report;
 
-import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
-import dev.successor.core.json.JsonRecords;
+import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.Activity;
-import dev.successor.core.record.EventCodec;
 import dev.successor.core.record.Intent;
-import dev.successor.core.record.RecordedEffect;
 import dev.successor.core.record.Result;
-import dev.successor.core.record.RunEvent;
-import dev.successor.spi.Authority;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
- * Writes events as they are read. An action is a step that holds all that happened until its
- * screenshot; any other event is a line. A type or a field that is not known here is still shown.
+ * Writes a run as scenes, while its events are read. A scene is one picture, with all that happened
+ * until the screen changed and a mark for each action that was aimed at it.
  */
-final class Timeline implements Consumer<TimelineEntry> {
+final class Timeline implements Consumer<Passage> {
+  private static final int MAX_WITHOUT_INDEX = 8;
+  private static final int MAX_INDEX = 40;
+  private static final int MAX_MARKS = 30;
+
   private final Html html;
-  private final Activity activity;
   private final Screens screens;
-  private Optional<RecordedEffect> step = Optional.empty();
-  private String url = "";
-  private int steps;
+  private final List<Passage> steps;
+  private final Map<Integer, List<Passage>> marksByScene = new HashMap<>();
+  private final Map<Integer, String> anchorByPicture = new HashMap<>();
   private int screenshot = -1;
 
-  private Timeline(Html html, Activity activity, Screens screens) {
+  Timeline(Html html, Survey survey, Screens screens) {
     this.html = html;
-    this.activity = activity;
     this.screens = screens;
+    this.steps = survey.steps();
+    int scene = 0;
+    int shown = 0;
+    for (Passage step : steps) {
+      if (placeOf(step).isPresent()) {
+        marksByScene.computeIfAbsent(scene, unused -> new ArrayList<>()).add(step);
+      }
+      if (step.effect().orElseThrow().result(Result.Observed.class).isPresent()) {
+        shown++;
+        scene = startsScene(shown) ? shown : scene;
+      }
+    }
   }
 
-  static void write(Html html, RunFolder folder, Activity activity, Screens screens) {
-    var timeline = new Timeline(html, activity, screens);
-    html.open("ol", "class", "timeline");
-    folder.replay(timeline);
-    timeline.endStep(/* observed= */ false);
-    html.close();
+  /** Shows the last screen, or links to it where the timeline has it with marks. */
+  void lastScreen(int last) {
+    Optional<Integer> marked =
+        marksByScene.keySet().stream()
+            .filter(scene -> screens.original(scene) == screens.original(last))
+            .max(Integer::compare);
+    if (marked.isPresent()) {
+      html.open("p").element("a", "See the last screen", "href", "#scene-" + marked.get()).close();
+    } else {
+      figure(last, "last", "The last screen", List.of());
+    }
+  }
+
+  void write(RunFolder folder, Activity activity) {
+    html.open("section", "id", "timeline").element("h2", "Timeline");
+    if (screens.linked() > 0) {
+      String note = " did not fit in this page, and show only while it is in the run's folder.";
+      html.element("p", Words.count(screens.linked(), "early screenshot") + note, "class", "aside");
+    }
+    if (steps.size() > MAX_WITHOUT_INDEX) {
+      index();
+    }
+    openScene(0, "The first screen");
+    folder.replay(new Narrator(activity, new Requests(activity), this));
+    html.close().close().close();
+  }
+
+  private void index() {
+    int stride = (steps.size() + MAX_INDEX - 1) / MAX_INDEX;
+    html.open("nav", "class", "panel index", "aria-label", "Index of steps")
+        .open("ul", "class", "placed");
+    for (int i = 0; i < steps.size(); i += stride) {
+      steps.get(i).link(html.open("li")).text(" ").open("div");
+      ActionWords.of(steps.get(i).action().orElseThrow()).writeTo(html).close().close();
+    }
+    html.close().close();
   }
 
   @Override
-  public void accept(TimelineEntry entry) {
-    Object what = entry.event() instanceof RunEvent.Finished end ? end.result() : entry.event();
-    if (what instanceof RunEvent.Reserved reserved && reserved.intent() instanceof Intent.Act act) {
-      startStep(entry, activity.effect(reserved.effect()).orElseThrow(), act);
-      return;
+  public void accept(Passage passage) {
+    if (passage.action().isPresent() || !passage.remarks().isEmpty()) {
+      String kind = passage.action().isPresent() ? "step" : "line";
+      html.constant("\n").open("li", "class", kind, "id", passage.entry().anchor());
+      html.element(
+          "span", passage.entry().sinceStart().map(Words::seconds).orElse(""), "class", "when");
+      html.open("div");
+      passage.action().ifPresent(action -> heading(passage, action));
+      passage.remarks().forEach(this::remark);
+      html.close().close();
     }
-    if (what instanceof RunEvent.Ended) {
-      endStep(/* observed= */ false);
-    }
-    html.constant("\n")
-        .open("li", "class", "line " + tone(what), "id", TimelineEntry.anchor(entry.position()));
-    html.element("span", entry.sinceStart().map(Words::seconds).orElse(""), "class", "when");
-    html.open("div");
-    if (what instanceof RunEvent.Reserved reserved) {
-      describe(reserved.intent(), isUnknown(reserved), entry.stored());
-    } else if (what instanceof Result result) {
-      describe(result, entry.stored());
-    } else {
-      describe(entry.event(), entry.stored());
-    }
-    html.close().close();
-    if (what instanceof Result.Observed) {
-      screenshot++;
-      endStep(/* observed= */ true);
+    if (passage.entry().isView() && startsScene(++screenshot)) {
+      html.close().close();
+      openScene(screenshot, "After step " + passage.step());
     }
   }
 
-  private void startStep(TimelineEntry entry, RecordedEffect effect, Intent.Act act) {
-    endStep(/* observed= */ false);
-    step = Optional.of(effect);
-    JsonObject action = act.action();
-    String kind = effect.status() == EffectRecord.Status.UNKNOWN ? "step unknown" : "step";
-    html.constant("\n")
-        .open("li", "class", kind, "id", TimelineEntry.anchor(entry.position()), "tabindex", 0);
-    html.open("h3").element("span", Integer.toString(++steps), "class", "number").text(" ");
-    Words.action(html, act);
-    html.close().open("p", "class", "when");
-    entry.sinceStart().ifPresent(time -> html.text(Words.seconds(time) + " · "));
-    html.text("turn " + (act.turn() + 1));
-    if (action.has("x")) {
-      html.text(" · at " + action.integer("x") + ", " + action.integer("y"));
+  private void heading(Passage step, Intent.Act action) {
+    html.open("h3").element("span", Integer.toString(step.step()), "class", "number").text(" ");
+    ActionWords.of(action).writeTo(html).text(" ");
+    switch (step.effect().orElseThrow().status()) {
+      case NOT_RUN -> html.element("span", "Not sent", "class", "badge caution");
+      case UNKNOWN -> html.element("span", "Outcome unknown", "class", "badge alarm");
+      case DONE -> {}
     }
     html.close();
-    action.optionalString("text").ifPresent(text -> html.element("pre", text, "class", "typed"));
-    rest(
-        action, "type x y path button modifiers scroll_x scroll_y text keys url option".split(" "));
-    rest(entry.stored(), "effect", "turn", "action", "target");
-    html.open("ul");
   }
 
-  private void endStep(boolean observed) {
-    if (step.isEmpty()) {
-      return;
-    }
-    RecordedEffect effect = step.get();
-    step = Optional.empty();
-    html.close().open("div", "class", "screens");
-    int before = observed ? screenshot - 1 : screenshot;
-    screens.show(html, before, "Before", effect.intent(Intent.Act.class).map(Intent.Act::action));
-    if (observed) {
-      screens.show(html, screenshot, "After", Optional.empty());
-    } else if (effect.status() == EffectRecord.Status.NOT_RUN) {
-      html.element("p", "Withdrawn before it was sent.", "class", "blank");
+  private void remark(Remark remark) {
+    if (remark.details().isEmpty()) {
+      html.open("p", "class", remark.concern().tone);
+      html.text(remark.concern() == Concern.REFUSED ? "Refused or failed: " : "");
+      remark.words().writeTo(html).close();
     } else {
-      html.element("p", "Never observed. It may or may not have happened.", "class", "blank");
-    }
-    html.close().close();
-  }
-
-  private boolean isUnknown(RunEvent.Reserved reserved) {
-    return activity.settlementOf(reserved.effect()) == Authority.Settlement.UNKNOWN;
-  }
-
-  private String tone(Object what) {
-    if (what instanceof RunEvent.Reserved reserved && isUnknown(reserved)) {
-      return "unknown";
-    }
-    return what instanceof RunEvent.BatchRefused
-            || what instanceof RunEvent.BatchCut
-            || what instanceof RunEvent.Denied
-            || what instanceof RunEvent.StopRequested
-            || what instanceof Result.Withdrawn
-        ? "refused"
-        : "plain";
-  }
-
-  private void describe(Intent intent, boolean isUnknown, JsonObject stored) {
-    if (intent instanceof Intent.Call call) {
-      html.text("Turn " + (call.turn() + 1) + ": the model was asked.");
-      html.text(isUnknown ? " No answer was recorded." : "");
-      rest(stored, "effect", "turn", "token_bound");
-    } else if (intent instanceof Intent.Write write) {
-      html.element("strong", "Write ").quote(write.method() + " " + write.url());
-      html.text(" " + Words.count(write.bytes(), "byte"));
-      rest(stored, "effect", "method", "url", "bytes");
+      html.openFold(remark.words()).open("ul");
+      remark.details().forEach(detail -> detail.writeTo(html.open("li")).close());
+      html.close().close().close();
     }
   }
 
-  private void describe(Result result, JsonObject stored) {
-    if (result instanceof Result.Observed view) {
-      view(view, stored);
-    } else if (result instanceof Result.Answered answer) {
-      html.text(Words.answer(answer.advice().orElse("")) + " ");
-      html.text(
-          answer
-              .usage()
-              .map(used -> Words.count(used.total(), "token") + ".")
-              .orElse("Its usage is unknown."));
-      rest(stored, "effect", "advice", "usage", "request_id");
-    } else if (result instanceof Result.Responded response) {
-      html.text(
-          response
-              .status()
-              .map(status -> "The site answered a write with " + status + ".")
-              .orElse("The site did not answer a write."));
-    } else {
-      reason(
-          result instanceof Result.Lost ? "No answer came" : "Withdrawn before it was sent",
-          stored,
-          "effect");
-    }
+  private boolean startsScene(int number) {
+    return number > 0 && screens.original(number) != screens.original(number - 1);
   }
 
-  private void describe(RunEvent event, JsonObject stored) {
-    if (event instanceof RunEvent.Started) {
-      html.text("The run started.");
-    } else if (event instanceof RunEvent.SubtaskEnded subtask) {
-      String outcome = subtask.held() ? ", and its expectations held" : ", unverified";
-      reason(
-          "A subtask stopped" + (subtask.expectations().isEmpty() ? "" : outcome), stored, "held");
-    } else if (event instanceof RunEvent.Traffic traffic) {
-      Requests.write(html, traffic);
-    } else if (event instanceof RunEvent.BatchRefused) {
-      reason("A batch was refused", stored, "turn");
-    } else if (event instanceof RunEvent.BatchCut cut) {
-      reason("Skipped " + Words.count(cut.skipped(), "action"), stored, "turn", "skipped");
-    } else if (event instanceof RunEvent.Asked asked) {
-      html.text("The authority was asked: " + asked.kind().replace('_', ' ') + ".");
-    } else if (event instanceof RunEvent.Denied) {
-      reason("The authority denied it", stored, "effect", "kind");
-    } else if (event instanceof RunEvent.Settled settled) {
-      html.text(
-          "The authority was told: "
-              + JsonRecords.spell(settled.settlement()).replace('_', ' ')
-              + ".");
-    } else if (event instanceof RunEvent.StopRequested) {
-      html.element("strong", "An operator asked the run to stop.");
-    } else if (event instanceof RunEvent.Completed completed) {
-      html.text("Completion was claimed, unverified: ").quote(completed.completionClaim());
-    } else if (event instanceof RunEvent.Ended ended) {
-      html.text("The run ended: " + ended.state() + ". ");
-      ended.errorMessage().ifPresent(html::quote);
-    } else {
-      html.text("Event ")
-          .quote(event instanceof RunEvent.Unknown later ? later.type() : EventCodec.typeOf(event));
-      rest(stored);
+  private void openScene(int number, String caption) {
+    List<Passage> marks = marksByScene.getOrDefault(number, List.of());
+    String earlier = anchorByPicture.get(screens.original(number));
+    html.constant("\n").open("div", "class", "panel scene");
+    if (earlier != null && marks.isEmpty()) {
+      String which = earlier.equals("last") ? "the last screen" : "an earlier screen";
+      html.open("p", "class", "aside").text(caption + ": the same picture as ");
+      html.element("a", which, "href", "#" + earlier).close();
+    } else if (screens.has(number)) {
+      figure(number, "scene-" + number, caption, marks);
     }
+    html.open("ol");
   }
 
-  private void view(Result.Observed view, JsonObject stored) {
-    if (!view.sent().orElse(true)) {
-      html.element("strong", "The action was not sent. ");
-    }
-    if (step.isEmpty()) {
-      html.text("The first view was saved. ");
-    } else if (stored.has("changed")) {
-      html.text(view.changed() ? "The screen changed. " : "No visible change. ");
-    }
-    html.text(view.settled() ? "" : "The page had not settled. ");
-    if (!view.url().equals(url) && !view.url().isEmpty()) {
-      html.quote(view.url());
-    }
-    url = view.url();
-    for (RunEvent.Noted note : view.notes()) {
-      html.open("p", "class", "note").element("strong", Words.sentence(note.kind()) + ": ");
-      html.quote(note.text()).close();
-    }
-    rest(stored, "effect", "file", "sha256", "changed", "settled", "url", "notes", "sent");
+  private void figure(int number, String anchor, String caption, List<Passage> marks) {
+    anchorByPicture.putIfAbsent(screens.original(number), anchor);
+    String label = caption + ", " + OutputFolder.screenshotName(number);
+    html.open("figure", "id", anchor).open("div", "tabindex", 0);
+    screens.open(html, number, "width", screens.width(), "role", "img", "aria-label", label);
+    Map<JsonObject, List<Passage>> byPlace = new LinkedHashMap<>();
+    marks.stream()
+        .limit(MAX_MARKS)
+        .forEach(
+            step ->
+                byPlace
+                    .computeIfAbsent(placeOf(step).orElseThrow(), unused -> new ArrayList<>())
+                    .add(step));
+    byPlace.forEach(this::mark);
+    html.close().close().open("figcaption").text(label);
+    html.text(marks.isEmpty() ? ". " : ", marked where steps were aimed. ");
+    html.open("label").empty("input", "type", "checkbox").text("Enlarge").close().close().close();
   }
 
-  private void reason(String what, JsonObject stored, String... shown) {
-    html.element("strong", what + ": ").element("bdi", stored.string("reason"));
-    rest(stored.toBuilder().remove("reason").build(), shown);
+  private void mark(JsonObject place, List<Passage> aimed) {
+    aimed.forEach(step -> Screens.draw(html, step.action().orElseThrow().action()));
+    boolean isRight = place.integer("x") > screens.width() / 2;
+    html.element(
+        "text",
+        aimed.stream().map(step -> Integer.toString(step.step())).collect(Collectors.joining(" ")),
+        "class",
+        isRight ? "mark before" : "mark",
+        "x",
+        place.integer("x") + (isRight ? -32 : 32),
+        "y",
+        Math.max(36, place.integer("y") + 12));
   }
 
-  /** Offers whatever an event holds besides the fields that were shown. */
-  private void rest(JsonObject stored, String... shown) {
-    JsonObject.Builder builder = stored.toBuilder();
-    List.of(shown).forEach(builder::remove);
-    stored.names().stream().filter(name -> !stored.has(name)).forEach(builder::remove);
-    JsonObject rest = builder.build();
-    if (!rest.names().isEmpty()) {
-      html.folded("Recorded " + String.join(", ", rest.names()), rest.toString());
-    }
+  private static Optional<JsonObject> placeOf(Passage step) {
+    JsonObject action = step.action().orElseThrow().action();
+    return (action.has("path") ? action.objects("path").stream().findFirst() : Optional.of(action))
+        .filter(point -> point.has("x"))
+        .map(
+            point ->
+                JsonObject.builder()
+                    .put("x", point.integer("x"))
+                    .put("y", point.integer("y"))
+                    .build());
   }
 }

@@ -173,7 +173,7 @@ final class ActionRunner {
     Action action = aimed.action();
     Redactor redactor = run.redactor();
     Optional<Target> shownTarget = aimed.target().map(redactor::forDriver);
-    Optional<Intent.Aimed> recordedTarget = aimed.target().map(redactor::target);
+    Optional<Intent.Aimed> recordedTarget = aimed.target().map(on -> redactor.target(action, on));
     // The authority may quote a password, so it is hidden from now on, unless it is never typed.
     Runnable forgetPassword = redactor.learnPassword(action, aimed.target(), this::pageWords);
     Action recorded = redactor.action(action, aimed.target());

@@ -160,11 +160,16 @@ final class Redactor {
     return new RunEvent.Noted(JsonRecords.spell(note.kind()), pageText(note.text(), maxLength));
   }
 
-  Intent.Aimed target(Target target) {
+  Intent.Aimed target(Action action, Target target) {
+    // Typing that moves on is taken for a password's wherever it may land.
+    boolean movesOn =
+        action.type() == Action.Type.TYPE
+            && action.text().matches("(?s).*(\\t|[\\r\\n]+[^\\r\\n]).*");
     String name = pageText(target.name(), Integer.MAX_VALUE);
     return new Intent.Aimed(
         target.role(),
-        Text.length(name) > MAX_NAME ? Text.bounded(name, MAX_NAME - 1) + "…" : name);
+        Text.length(name) > MAX_NAME ? Text.bounded(name, MAX_NAME - 1) + "…" : name,
+        Optional.of(true).filter(unused -> target.kind() == Target.Kind.PASSWORD && !movesOn));
   }
 
   /** Returns an object, such as an authority's evidence, whose strings are fit to record. */

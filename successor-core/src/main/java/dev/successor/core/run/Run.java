@@ -70,9 +70,7 @@ final class Run {
       OwnerLock lock,
       Optional<Throwable> cause) {
     Outcome outcome = ReceiptWriter.write(journal, log, folder, cause);
-    if (outcome.toJson().has("report_layout")) {
-      Report.addTo(outcome.folder());
-    }
+    Report.addTo(outcome.folder(), journal.signer());
     lock.finish();
     return outcome;
   }

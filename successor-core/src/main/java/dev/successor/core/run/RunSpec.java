@@ -65,10 +65,7 @@ record RunSpec(
         plan.manifest(),
         terms.handoff(),
         terms.attempt(),
-        traits(plan.computer().isolation(), unattended)
-            .putAll(terms.model().toJson())
-            .put("report_layout", Report.LAYOUT)
-            .build(),
+        traits(plan.computer().isolation(), unattended).putAll(terms.model().toJson()).build(),
         Map.of(
             "actuator", plan.computer().isTestDouble(), "supplier", plan.driver().isTestDouble()),
         task.maxTime(),
@@ -129,6 +126,7 @@ record RunSpec(
     JsonObject record =
         traits.toBuilder()
             .put("format_version", FORMAT_VERSION)
+            .put("report_layout", Report.SIGNED_LAYOUT)
             .put("run_id", runId)
             .put("commitment", commitment.permit().toString())
             .put("provider", commitment.provider())

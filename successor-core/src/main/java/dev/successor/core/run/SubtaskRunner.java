@@ -46,6 +46,7 @@ record SubtaskRunner(
     SubtaskResult result = SubtaskLoop.run(subtask, this, run.stop()::halt);
     var summary =
         new RunEvent.SubtaskEnded(
+            Optional.of(redact(subtask.goal())),
             JsonRecords.spell(result.stop()),
             redact(result.reason()),
             subtask.expectations().stream().map(each -> redact(each.toString())).toList(),

@@ -9,7 +9,6 @@ import dev.successor.core.journal.Head;
 import dev.successor.core.permit.Commitment;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.RunFold;
-import dev.successor.core.report.Report;
 import dev.successor.internal.Require;
 import dev.successor.spi.HarnessLaunch;
 import java.nio.charset.StandardCharsets;
@@ -81,7 +80,7 @@ public final class BrowserRunChecks {
           "what receipt.json and handoff.json yield");
       findings.checked("the handoff, and the return that answers it");
     }
-    report();
+    ReportCheck.run(audit);
     if (!ours) {
       findings.unchecked(
           "the manifest, the journal's events, and revision and digest in receipt.json: a folder"
@@ -108,33 +107,9 @@ public final class BrowserRunChecks {
       permit(
           audit.files().json(OutputFolder.TASK), execution(/* hasHandoff= */ false).orElseThrow());
     }
+    ReportCheck.run(audit);
     findings.unchecked(
         "the harness's prompt, output and result: only their hashes are here, and they are in the run's private folder until it is pruned");
-  }
-
-  // The report is what a reviewer reads, so a forged one must not ride along with good evidence.
-  private void report() {
-    if (!audit.files().has(Report.FILE)) {
-      if (ours) {
-        findings.unchecked(Report.FILE + ": missing; rebuild it with the report command");
-      }
-    } else if (findings.isClean()) {
-      var expected = new Report(audit.files(), audit.signed().envelope());
-      audit.examine(Report.FILE, () -> compareReport(expected));
-    }
-  }
-
-  private void compareReport(Report expected) {
-    if (audit.files().sha256(Report.FILE).equals(expected.sha256())) {
-      findings.checked("that the report is the one that these files yield");
-      return;
-    }
-    boolean sameLayout =
-        receipt.has("report_layout") && receipt.integer("report_layout") == Report.LAYOUT;
-    Require.that(!sameLayout, "changed; rebuild it with the report command");
-    findings.unchecked(
-        Report.FILE
-            + ": from another release, or changed; rebuild it with the report command before you read it");
   }
 
   private Map<String, String> hashes() {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.successor.api.JsonObject;
 import dev.successor.core.receipt.EvidenceFiles;
 import dev.successor.core.receipt.OutputFolder;
+import dev.successor.core.receipt.Pack;
 import dev.successor.core.receipt.SignedReceipt;
 import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.TrustedKeys;
@@ -45,16 +46,34 @@ public final class FolderAudit {
   }
 
   /**
-   * Verifies a folder, or throws naming every file at fault.
+   * Verifies a folder or a pack, or throws naming every file at fault.
    *
    * @param checksOfKind what its kind of receipt demands, run only once the signature is trusted
    */
   public static FolderAudit verify(
-      Path folder, TrustedKeys keys, Consumer<FolderAudit> checksOfKind) {
-    var files = new EvidenceFiles(folder);
+      Path path, TrustedKeys keys, Consumer<FolderAudit> checksOfKind) {
+    if (!Pack.isOne(path)) {
+      return verify(path, new EvidenceFiles(path), keys, checksOfKind);
+    }
+    try (Pack pack = Pack.open(path)) {
+      FolderAudit audit = verify(path, new EvidenceFiles(pack.folder()), keys, checksOfKind);
+      pack.outside()
+          .forEach(
+              name -> audit.findings.unchecked(Text.quote(name) + ": beside the run's folder"));
+      return audit;
+    }
+  }
+
+  private static FolderAudit verify(
+      Path folder, EvidenceFiles files, TrustedKeys keys, Consumer<FolderAudit> checksOfKind) {
     var findings = new Findings();
     Optional<SignedReceipt> signed =
         findings.resultOf(OutputFolder.SIGNED_RECEIPT, () -> signature(files, keys));
+    if (files.has(OutputFolder.PRUNED) && !files.has(OutputFolder.EVENTS)) {
+      findings.fault(
+          OutputFolder.PRUNED,
+          "says that the evidence was pruned; verify its pack, if one was made, or the receipt alone");
+    }
     findings.requireClean(folder.toString());
     findings.checked(SignedReceipt.PROVED);
 
