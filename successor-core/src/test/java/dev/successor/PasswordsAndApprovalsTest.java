@@ -23,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The model chooses what it types into a password field, so that may not steer anything else. */
@@ -52,8 +53,7 @@ class PasswordsAndApprovalsTest extends RiggedTest {
     assertThat(questions).containsExactly("click on button \"Purchase berth\"");
     EffectRecord click = outcome.effects().get(2);
     assertThat(outcome.effects().get(1).action()).contains(Action.type("{{password}}"));
-    assertThat(click.targetName())
-        .contains(pageSaidItBefore ? "Purchase berth" : "{{password}} berth");
+    assertThat(click.targetName()).contains("Purchase berth");
     assertThat(click.evidence().orElseThrow().string("approver")).isEqualTo("harbour-office");
   }
 
@@ -87,6 +87,20 @@ class PasswordsAndApprovalsTest extends RiggedTest {
     assertThat(outcome.effects().get(1).reason()).contains("not " + hidden);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Moor here, Moor, Moor here",
+    "Sign in, Moor, {{password}} here",
+    "Sign in, elete, Delete here"
+  })
+  void recordKeepsThePagesOwnWords(String saidBefore, String password, String recorded) {
+    show(saidBefore, password.equals("Moor") ? "Moor here" : "Delete here");
+
+    Outcome outcome = drive(rig.withSite(), Action.screenshot(), Action.type(password), CLICK);
+
+    assertThat(outcome.effects().get(2).targetName()).contains(recorded);
+  }
+
   @Test
   void approverIsShownNoNamedSecretAndTheWholeNameIsJudged() {
     show("", "Send hunter22" + " ".repeat(300));
@@ -112,12 +126,12 @@ class PasswordsAndApprovalsTest extends RiggedTest {
                 ? Verdict.allow()
                 : Verdict.deny("no")
                     .withEvidence(RiggedAuthority.grant(effect.action().orElseThrow().text()));
-    show("", "Delete");
+    show("", "Cast off");
 
-    Outcome outcome = drive(rig.withSite().authority(authority), Action.type("Delete"), CLICK);
+    Outcome outcome = drive(rig.withSite().authority(authority), Action.type("Cast"), CLICK);
 
     assertThat(outcome.effects().get(0).evidence()).contains(RiggedAuthority.grant("{{password}}"));
-    assertThat(outcome.effects().get(1).targetName()).contains("Delete");
+    assertThat(outcome.effects().get(1).targetName()).contains("Cast off");
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.successor.spi.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,11 +87,16 @@ class SeveralAuthoritiesTest {
     second.timeout = Duration.ofMillis(1);
     second.onAuthorize =
         effect -> {
-          Thread.sleep(20);
+          new CountDownLatch(1).await();
           return Verdict.allow();
         };
 
-    assertThat(clickUnderAll().actionsReserved()).isZero();
+    Outcome outcome = clickUnderAll();
+
+    assertThat(outcome.actionsReserved()).isZero();
+    assertThat(outcome.effects().get(0).action()).contains(CLICK);
+    assertThat(outcome.effects().get(0).reason())
+        .contains("an authority did not answer within 1 ms");
   }
 
   @Test

@@ -27,7 +27,7 @@ public interface RunRecord extends RunSummary {
   /** Returns the same reason for a person. It may quote a page or a provider. */
   Optional<String> errorMessage();
 
-  /** Returns every effect that was reserved or denied, in order. */
+  /** Returns every effect that was reserved, denied or given up, in order. */
   default List<EffectRecord> effects() {
     throw new UnsupportedOperationException("only Successor's own records list their effects");
   }

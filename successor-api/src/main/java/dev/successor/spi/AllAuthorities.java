@@ -8,7 +8,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 
 /** Several authorities, asked in order, of which each must agree. Thread-safe. */
 final class AllAuthorities implements Authority {
@@ -90,13 +92,33 @@ final class AllAuthorities implements Authority {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    long start = System.nanoTime();
-    Verdict verdict = question.ask();
     Duration timeout = member.timeout();
-    if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) > 0) {
-      throw new SuccessorException(
-          ErrorCode.DENIED, "an authority did not answer within " + timeout.toMillis() + " ms");
+    Thread asking = Thread.currentThread();
+    var inTime = new CompletableFuture<Boolean>();
+    CompletableFuture<?> alarm =
+        inTime
+            .completeOnTimeout(false, TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS)
+            .thenAccept(
+                answered -> {
+                  if (!answered) {
+                    asking.interrupt();
+                  }
+                });
+    try {
+      Verdict verdict = question.ask();
+      if (inTime.complete(true)) {
+        return verdict;
+      }
+    } catch (InterruptedException | RuntimeException e) {
+      if (inTime.complete(true)) {
+        throw e;
+      }
+    } finally {
+      inTime.complete(true);
     }
-    return verdict;
+    alarm.join();
+    boolean unused = Thread.interrupted();
+    throw new SuccessorException(
+        ErrorCode.DENIED, "an authority did not answer within " + timeout.toMillis() + " ms");
   }
 }

@@ -20,8 +20,8 @@ public interface RunListener {
   default void effectReserved(EffectRecord effect) {}
 
   /**
-   * An effect was denied, or a reserved one has ended, once for each. One that has no result is
-   * reported when the run ends.
+   * An effect has ended, once for each, even if it was denied or given up unreserved. One that has
+   * no result is reported when the run ends.
    */
   default void effectEnded(EffectRecord effect) {}
 

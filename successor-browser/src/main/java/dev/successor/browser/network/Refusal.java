@@ -33,6 +33,11 @@ final class Refusal extends Exception {
     return new Refusal(502, reason, false);
   }
 
+  /** A write has left, and its own end is recorded. Calling it refused would invite a repeat. */
+  static Refusal afterSending(String reason) {
+    return new Refusal(502, reason, true);
+  }
+
   String reason() {
     return requireNonNull(getMessage());
   }

@@ -108,7 +108,9 @@ public final class Router implements AutoCloseable {
       }
       return refusal.toResponse().plusHeaders(Cors.grant(request));
     } catch (InterruptedException e) {
-      traffic.refused(request.method(), request.url(), "the run ended before the answer came");
+      if (!request.isWrite()) {
+        traffic.refused(request.method(), request.url(), "the run ended before the answer came");
+      }
       throw e;
     }
   }

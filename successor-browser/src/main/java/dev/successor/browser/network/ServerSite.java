@@ -115,7 +115,7 @@ final class ServerSite implements Source {
                       + ".")
           : toPage(request, response);
     } catch (Refusal e) {
-      throw Refusal.failed("the write was attempted once, but " + e.reason());
+      throw Refusal.afterSending("the write was attempted once, but " + e.reason());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.successor.browser.network;
 
 import dev.successor.spi.Traffic;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,16 +53,14 @@ final class Transport implements AutoCloseable {
     } catch (Refusal e) {
       whyNot = e.reason();
       // Whatever stopped the answer, the page must not be told that the write was forbidden.
-      throw Refusal.failed(
-          !exchange.hasLeft()
-              ? what + " was not sent: " + whyNot
-              : exchange.status().isPresent()
-                  ? what
-                      + " was attempted once and got status "
-                      + exchange.status().getAsInt()
-                      + ", but "
-                      + whyNot
-                  : what + " was attempted once, and its effect is unknown: " + whyNot);
+      if (!exchange.hasLeft()) {
+        throw Refusal.failed(what + " was not sent: " + whyNot);
+      }
+      OptionalInt status = exchange.status();
+      throw Refusal.afterSending(
+          status.isPresent()
+              ? what + " was attempted once and got status " + status.getAsInt() + ", but " + whyNot
+              : what + " was attempted once, and its effect is unknown: " + whyNot);
     } finally {
       if (exchange.hasLeft()) {
         write.ended(exchange.status());

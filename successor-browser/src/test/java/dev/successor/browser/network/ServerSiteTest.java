@@ -245,7 +245,7 @@ class ServerSiteTest {
 
     assertRefused(router.serve(request("POST", APP + "/", "a=1")), 502, "attempted once");
     assertThat(server.received).hasSize(1);
-    assertThat(traffic.lines).hasSize(3).element(1).isEqualTo(ended);
+    assertThat(traffic.lines).containsExactly("reserved POST https://app.test/ 3", ended);
   }
 
   @Test

@@ -39,7 +39,11 @@ public final class Trust {
     }
     return signer
         .filter(key -> !named.isEmpty() && !named.contains(key) && !isOwn(key))
-        .map(key -> "it is signed by " + key + ", which is not a trusted key");
+        .map(
+            key ->
+                "it is signed by "
+                    + key
+                    + ", which is not a trusted key; if it is one of your hosts', name it (--trust-key)");
   }
 
   /** Tells whether an event may lift a restriction. */

@@ -58,6 +58,11 @@ public final class Consequences {
     return new Consequences(Stream.concat(words.stream(), more.stream()).toList());
   }
 
+  /** Tells whether a text is one of the words, and no more. */
+  public boolean isWord(String text) {
+    return words.contains(text.toLowerCase(Locale.ROOT));
+  }
+
   /** Returns the digest of the words. */
   public String digest() {
     return Sha256.of(pattern.pattern());

@@ -26,7 +26,7 @@ public final class Activity {
   private final String runId;
   private final EffectRecord.Kind kindOfCalls;
   private final Map<String, RecordedEffect> effects = new LinkedHashMap<>();
-  private final Set<String> unsettled = new LinkedHashSet<>();
+  private final Map<String, RunEvent.Asked> unsettled = new LinkedHashMap<>();
   private final List<Result.Observed> views = new ArrayList<>();
   private final Set<String> refusedUrls = new LinkedHashSet<>();
   private final Map<String, RunEvent.SocketUsed> sockets = new HashMap<>();
@@ -47,7 +47,7 @@ public final class Activity {
   /** Adds the next event. */
   public void accept(RunEvent event, long position) {
     if (event instanceof RunEvent.Asked asked) {
-      unsettled.add(asked.effect());
+      unsettled.put(asked.effect(), asked);
     } else if (event instanceof RunEvent.Settled settled) {
       unsettled.remove(settled.effect());
     } else if (event instanceof RunEvent.Denied denied) {
@@ -58,6 +58,13 @@ public final class Activity {
       spend(reserved.intent());
       add(reserved.effect(), position, reserved.intent(), true, reserved.evidence());
     } else if (event instanceof RunEvent.Finished finished) {
+      if (finished.result() instanceof Result.Withdrawn givenUp
+          && !effects.containsKey(finished.effect())) {
+        Optional.ofNullable(unsettled.get(finished.effect()))
+            .flatMap(RunEvent.Asked::intent)
+            .ifPresent(
+                intent -> add(finished.effect(), position, intent, false, givenUp.evidence()));
+      }
       finish(finished.effect(), finished.result());
     } else if (event instanceof Result.Observed firstView) {
       views.add(firstView);
@@ -166,7 +173,7 @@ public final class Activity {
 
   /** Returns the IDs of the effects whose end the authority has yet to hear. */
   public List<String> unsettled() {
-    return List.copyOf(unsettled);
+    return List.copyOf(unsettled.keySet());
   }
 
   /** Returns what to tell the authority of an effect. */

@@ -92,6 +92,9 @@ public final class EventCodec {
       return new RunEvent.Audited(data);
     } else if (shape == RunEvent.Denied.class) {
       return denial(data);
+    } else if (shape == RunEvent.Asked.class) {
+      Optional<Intent> intent = data.names().size() > 2 ? intentOf(data) : Optional.empty();
+      return new RunEvent.Asked(data.string("effect"), data.string("kind"), intent);
     }
     Object value = JsonRecords.read(shape, data);
     if (value instanceof Intent intent) {
@@ -105,14 +108,19 @@ public final class EventCodec {
   }
 
   private static RunEvent denial(JsonObject data) {
-    Class<? extends Intent> intent = INTENT_BY_KIND.get(data.string("kind"));
-    return intent == null
+    Optional<Intent> intent = intentOf(data);
+    return intent.isEmpty()
         ? new RunEvent.Unknown("denied")
         : new RunEvent.Denied(
             data.string("effect"),
             data.string("kind"),
-            JsonRecords.read(intent, data),
+            intent.get(),
             data.string("reason"),
             data.object("evidence"));
+  }
+
+  private static Optional<Intent> intentOf(JsonObject data) {
+    return Optional.ofNullable(INTENT_BY_KIND.get(data.string("kind")))
+        .map(shape -> JsonRecords.read(shape, data));
   }
 }

@@ -29,6 +29,11 @@ final class Receipt {
               .put("attempt", usage.size() + 1)
               .put("status", call.tokens().isPresent() ? "PROVIDER_REPORTED" : "UNKNOWN")
               .put("cost", call.knownCost().orElse(null));
+      // So that the entries add up to the run's cost.
+      call.call()
+          .costBound()
+          .filter(unused -> call.knownCost().isEmpty())
+          .ifPresent(bound -> entry.put("cost_bound", bound));
       call.call().retry().ifPresent(retry -> addAttempt(entry, call, retry));
       call.tokens().ifPresent(tokens -> entry.put("tokens", tokens(tokens, providerMode)));
       usage.add(entry.build());

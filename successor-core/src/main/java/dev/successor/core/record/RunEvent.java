@@ -43,8 +43,8 @@ public sealed interface RunEvent {
   /** The run never started and now never can. Always alone. */
   record Voided() implements RunEvent {}
 
-  /** The authority is about to be asked about an effect. */
-  record Asked(String effect, String kind) implements RunEvent {}
+  /** The authority is about to be asked about an effect. The first release wrote no intent. */
+  record Asked(String effect, String kind, Optional<Intent> intent) implements RunEvent {}
 
   /** The authority denied an effect. */
   record Denied(String effect, String kind, Intent intent, String reason, JsonObject evidence)

@@ -43,8 +43,8 @@ record Budget(Limits limits, RunLog log) {
   private static final int BYTES_PER_TURN = 200;
   private static final int VALUES_PER_TURN = 8;
   // What a cost, or a retry's number and request ID, add to the entry of a call.
-  private static final int MORE_BYTES_PER_CALL = 240;
-  private static final int MORE_VALUES_PER_CALL = 3;
+  private static final int MORE_BYTES_PER_CALL = 280;
+  private static final int MORE_VALUES_PER_CALL = 4;
 
   // Its event, its screenshot, and the placeholder that may stand in for a short password.
   private static final int BYTES_PER_ACTION = 190;

@@ -158,7 +158,7 @@ final class EffectGate {
 
     private void authorize(AuthorityClient host) throws Refused {
       String kind = JsonRecords.spell(request.kind());
-      log.appendStep(new RunEvent.Asked(effect.id(), kind));
+      log.appendStep(new RunEvent.Asked(effect.id(), kind, Optional.of(request.intent())));
       Verdict verdict;
       try {
         verdict = host.authorize(effect, this::checkWanted);

@@ -68,7 +68,14 @@ record Listeners(
     String line =
         "ended "
             + outcome
-            + outcome.cost().map(cost -> "; it cost $" + Dollars.text(cost)).orElse("");
+            + outcome
+                .cost()
+                .map(
+                    cost ->
+                        "; it cost "
+                            + (outcome.usage().unreportedCalls() > 0 ? "at most $" : "$")
+                            + Dollars.text(cost))
+                .orElse("");
     LOG.info(
         "Run {} ended as {}; its receipt is in {}",
         log.runId(),

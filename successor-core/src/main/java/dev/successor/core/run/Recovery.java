@@ -100,7 +100,7 @@ public final class Recovery {
       return OwnerLock.isAbandoned(lockFile);
     }
     log.catchUp();
-    return !log.read(RunFold::hasEnded) && !mayLiveElsewhere();
+    return log.read(RunFold::hasEnded) ? canSettle() : !mayLiveElsewhere();
   }
 
   // The claim's path comes from the journal, and what it names will be deleted.

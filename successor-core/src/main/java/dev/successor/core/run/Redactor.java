@@ -79,7 +79,7 @@ final class Redactor {
   }
 
   private void learn(String value, String placeholder) {
-    secrets.put(value, new Spellings(value, placeholder, anyPlaceholder, ""));
+    secrets.put(value, new Spellings(value, placeholder, anyPlaceholder, Optional.empty()));
   }
 
   /**
@@ -95,7 +95,8 @@ final class Redactor {
     }
     String name = passwords.isEmpty() ? PASSWORD : "{{password:" + (passwords.size() + 1) + "}}";
     passwords.put(
-        typed.get(), new Spellings(typed.get(), name, anyPlaceholder, hideAll(page.get())));
+        typed.get(),
+        new Spellings(typed.get(), name, anyPlaceholder, Optional.of(hideAll(page.get()))));
     return () -> passwords.remove(typed.get());
   }
 

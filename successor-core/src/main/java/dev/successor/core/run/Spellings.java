@@ -3,12 +3,14 @@ package dev.successor.core.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.util.HashSet;
+import dev.successor.core.policy.Consequences;
 import java.util.HexFormat;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The ways in which a page may echo one hidden value: as it is, escaped for a URL, or cut short. It
@@ -23,15 +25,17 @@ final class Spellings {
   private final String value;
   private final String placeholder;
   private final Pattern pattern;
-  private final Set<String> ownWords = new HashSet<>();
+  private final Optional<Predicate<String>> isOwnWord;
 
   /**
-   * Takes a value, and what a page said before it could know it. A word of that is the page's own,
-   * and no echo: hiding it would let whoever chose the value rewrite the record.
+   * Takes a value to hide. Hiding one that the driver chose must not let it rewrite the record, so
+   * a word that the page said before it could know the value is no echo, and neither is a word such
+   * as "Delete", which says what an action does.
    *
    * @param placeholders a pattern of what is never searched, since a value may be such a word
+   * @param saidBefore the page's words, if the driver chose the value
    */
-  Spellings(String value, String placeholder, String placeholders, String saidBefore) {
+  Spellings(String value, String placeholder, String placeholders, Optional<String> saidBefore) {
     this.value = value;
     this.placeholder = placeholder;
     String spelled =
@@ -41,10 +45,16 @@ final class Spellings {
             .map(piece -> plainOrEscaped(piece.group()))
             .collect(joining());
     pattern = Pattern.compile("(" + placeholders + ")|" + spelled);
-    pattern
-        .matcher(saidBefore)
-        .results()
-        .forEach(found -> ownWords.add(wordAround(found, saidBefore)));
+    isOwnWord =
+        saidBefore
+            .map(
+                page ->
+                    pattern
+                        .matcher(page)
+                        .results()
+                        .map(found -> wordAround(found, page))
+                        .collect(Collectors.toSet()))
+            .map(said -> word -> said.contains(word) || Consequences.USUAL.isWord(word));
   }
 
   String placeholder() {
@@ -64,9 +74,9 @@ final class Spellings {
   // What follows an equals sign is a form's value, whatever else the page says.
   private boolean isEcho(MatchResult found, String text) {
     return found.group(1) == null
-        && (ownWords.isEmpty()
+        && (isOwnWord.isEmpty()
             || text.startsWith("=", found.start() - 1)
-            || !ownWords.contains(wordAround(found, text)));
+            || !isOwnWord.get().test(wordAround(found, text)));
   }
 
   private static String wordAround(MatchResult found, String text) {
