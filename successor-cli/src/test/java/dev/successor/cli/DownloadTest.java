@@ -216,7 +216,7 @@ class DownloadTest {
 
   @Test
   void aSecretInADownloadIsHiddenFromItsNameAndFromItsReader() throws IOException {
-    app.page("/", "<a href='data:,key=north-star-9' download=north-star-9.txt>Export</a>");
+    app.page("/", "<a href='data:,%EF%BB%BFkey=north-star-9' download=north-star-9.txt>Export</a>");
     Session session = pilot.open(APP, options().secret(Secret.of("pw", APP, "north-star-9")));
 
     pilot.click("Export");

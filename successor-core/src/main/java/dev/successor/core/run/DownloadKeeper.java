@@ -119,8 +119,13 @@ final class DownloadKeeper implements DownloadStore {
       // More than is shown, at four bytes a character, so that no secret is cut before it is
       // hidden.
       byte[] start = in.readNBytes(4 * WholeText.MAX_LENGTH + PART_BYTES);
-      String text = new String(start, UTF_8);
-      Require.that(text.indexOf(0) < 0, name + " is not text in UTF-8, and cannot be read");
+      String text = new String(start, UTF_8).replaceFirst("^\\uFEFF", "");
+      if (text.indexOf(0) >= 0) {
+        throw new SuccessorException(
+            ErrorCode.ACTION_REFUSED,
+            name
+                + " is kept, but is not text in UTF-8 and so cannot be read; export plain text to read it");
+      }
       return WholeText.of(
           run.redactor().message(text, Integer.MAX_VALUE), start.length < file.size());
     } catch (IOException e) {
