@@ -1,5 +1,7 @@
 package dev.successor.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -10,7 +12,11 @@ import java.util.regex.Pattern;
  * types back what it is shown, so as little as possible is escaped.
  */
 public final class Escapes {
-  private static final String STEERING = "[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]";
+  // What looks like a space or like nothing would be typed back as that.
+  private static final String UNSEEN =
+      "[\\p{Zs}\\p{Cf}\\u034f\\u115f\\u1160\\u17b4\\u17b5\\u180b-\\u180f\\u2800\\u3164\\ufe00-\\ufe0f"
+          + "\\uffa0\\x{e0100}-\\x{e01ef}&&[^ ]]";
+  private static final String HIDDEN = "[\\p{Cc}\\p{Zl}\\p{Zp}" + UNSEEN + "]";
 
   // Ours begin with an ID or a remark's first word, or with a word or two and then a quotation.
   private static final String OUR_BRACKET =
@@ -18,8 +24,8 @@ public final class Escapes {
           + "|(?:[\\p{L}\\p{N}\\p{Cf}_-]++[\\s\\p{Z}]++){1,2}=?[\"\\u201c]))";
 
   private static final Pattern IN_TEXT =
-      Pattern.compile(OUR_BRACKET + "|\\\\(?=u\\p{XDigit}{4})|(?![\\n\\t])" + STEERING);
-  private static final Pattern IN_QUOTES = Pattern.compile(OUR_BRACKET + "|[\\\\\"]|" + STEERING);
+      Pattern.compile(OUR_BRACKET + "|\\\\(?=u\\p{XDigit}{4})|(?![\\n\\t])" + HIDDEN);
+  private static final Pattern IN_QUOTES = Pattern.compile(OUR_BRACKET + "|[\\\\\"]|" + HIDDEN);
 
   private Escapes() {}
 
@@ -45,6 +51,10 @@ public final class Escapes {
   }
 
   private static String unicode(MatchResult found) {
-    return String.format(Locale.ROOT, "\\u%04x", (int) found.group().charAt(0));
+    return found
+        .group()
+        .chars()
+        .mapToObj(unit -> String.format(Locale.ROOT, "\\u%04x", unit))
+        .collect(joining());
   }
 }
