@@ -6,10 +6,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.successor.api.Action;
+import dev.successor.api.Control;
+import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
+import dev.successor.api.MouseButton;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
 import dev.successor.api.Outcome;
+import dev.successor.api.Point;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
 import dev.successor.api.Step;
@@ -23,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -166,6 +171,96 @@ class BrowserToolsTest {
     assertThat(fail("act", type("b"))).startsWith("stale_observation: ").contains("Another row");
     succeed("act", type("b").replace("{", "{'observationId': '" + latest + "', "));
     succeed("act", type("c"));
+  }
+
+  @Test
+  void aStepChosenFromANewPageWorks() {
+    succeed("start", START);
+    leadEachActionToANewPage("");
+
+    succeed("act", type("a"));
+    succeed("act", type("b"));
+    succeed("act", type("c"));
+  }
+
+  @Test
+  void aStepMadeBeforeANewPageWasReturnedIsRefusedAndItsRemedyWorks() {
+    succeed("start", START);
+    leadEachActionToANewPage("");
+    var navigate = rig.computer.afterAction;
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          release.await();
+          return navigate.apply(action, seen, traffic);
+        };
+    var unused = begin("act", type("a"));
+    CompletableFuture<ToolResult> queued = begin("act", type("b"));
+    release.countDown();
+
+    assertThat(queued.join().text())
+        .contains("when this call was made", "Call computer_observe")
+        .doesNotContain("observationId");
+    succeed("observe", "");
+    succeed("act", type("c"));
+    assertThat(rig.computer.performed())
+        .extracting(Action::type)
+        .filteredOn(Action.Type.FILL::equals)
+        .hasSize(2);
+  }
+
+  @Test
+  void callsOfOneReplyAreAllHeldToThePageBeforeIt() {
+    succeed("start", START);
+    leadEachActionToANewPage("");
+    BiFunction<String, String, ToolResult> reply = tools.callsOfOneReply();
+    String step = type("a").replace('\'', '"');
+
+    assertThat(reply.apply("computer_act", step).isError()).isFalse();
+    assertThat(reply.apply("computer_observe", "").isError()).isFalse();
+    assertThat(reply.apply("computer_act", step).text()).startsWith("stale_observation: ");
+  }
+
+  @Test
+  void whatLooksLikeASpaceOrLikeNothingIsEscaped() {
+    succeed("start", START);
+    leadEachActionToANewPage("\ufeffa\u00a0b c\u200b\u3164\udb40\udc41é");
+
+    assertThat(succeed("act", type("a")).text())
+        .contains("=\"\\ufeffa\\u00a0b c\\u200b\\u3164\\udb40\\udc41é\"");
+  }
+
+  @Test
+  void aPointerActionMayNameAControl() {
+    succeed("start", START);
+    leadEachActionToANewPage("");
+    succeed("act", type("a"));
+
+    succeed("input", "{'actions': [{'type': 'click', 'button': 'right', 'target': 't1'}]}");
+
+    Action click = rig.computer.performed().get(1);
+    assertThat(click.button()).isEqualTo(MouseButton.RIGHT);
+    assertThat(click.points()).containsExactly(new Point(60, 30));
+    assertThat(fail("input", "{'actions': [{'type': 'back'}, {'type': 'click', 'target': 't1'}]}"))
+        .contains("only the first action");
+    rig.computer.controls = page -> page.rewrite(label -> "Another", words -> words);
+    assertThat(fail("input", "{'actions': [{'type': 'double_click', 'target': 't1'}]}"))
+        .startsWith("stale_observation: ");
+    assertThat(rig.computer.performed()).hasSize(2);
+  }
+
+  private void leadEachActionToANewPage(String value) {
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          Control field =
+              Control.builder(
+                      Control.Kind.TYPE, "textbox", "Notes", new Control.Bounds(10, 20, 100, 20))
+                  .element("page " + rig.computer.performed().size(), "")
+                  .value(value)
+                  .build();
+          rig.computer.controls =
+              page -> Controls.builder(page.url(), page.viewport()).control(field).build();
+          return seen;
+        };
   }
 
   @Test

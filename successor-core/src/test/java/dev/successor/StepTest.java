@@ -147,6 +147,10 @@ class StepTest extends RiggedTest {
         ErrorCode.INCOMPATIBLE_TARGET,
         "is for click, not type");
     assertRefused(
+        session.act(seen, Step.select("t3", "Ann")),
+        ErrorCode.INCOMPATIBLE_TARGET,
+        "click it or type into it, then click the option");
+    assertRefused(
         session.act(seen, Step.click("t9")), ErrorCode.INCOMPATIBLE_TARGET, "no control t9");
     assertRefused(
         session.act(seen, Step.select("t2", "Huge")), ErrorCode.UNKNOWN_OPTION, "it has \"Small\"");

@@ -2,6 +2,7 @@ package dev.successor.tools;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.api.Action;
 import dev.successor.api.Expectation;
 import dev.successor.api.Modifier;
@@ -14,12 +15,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** Parses a call's arguments, and reads them once they have met their tool's schema. */
 final class Arguments {
   private static final int MAX_CHARACTERS = 1_000_000;
+  private static final Set<String> AIMED =
+      Set.of("click", "double_click", "triple_click", "move", "scroll");
 
   private Arguments() {}
 
@@ -104,7 +109,18 @@ final class Arguments {
     return subtask;
   }
 
-  static List<Action> actions(JsonNode arguments) {
+  /** Reads a batch, asking where its first action's target is if it has one. */
+  static List<Action> actions(JsonNode arguments, Function<String, Point> pointOf) {
+    Require.that(
+        elements(arguments.path("actions")).skip(1).noneMatch(each -> each.has("target")),
+        "only the first action may have a target, since an action may move what follows");
+    if (arguments.at("/actions/0") instanceof ObjectNode first && first.has("target")) {
+      Require.that(
+          AIMED.contains(text(first, "type")) && !first.has("x") && !first.has("y"),
+          "target stands in place of x and y, for a click of any kind, a move or a scroll");
+      Point point = pointOf.apply(text(first, "target"));
+      first.put("x", point.x()).put("y", point.y());
+    }
     return elements(arguments.path("actions"))
         .map(
             each ->

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.RunOptions;
 import dev.successor.Session;
 import dev.successor.Successor;
+import dev.successor.api.Controls;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.LentFile;
 import dev.successor.api.Progress;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -58,8 +60,9 @@ public final class BrowserTools implements AutoCloseable {
   // Absent when the session is the host's, to open and to end.
   private final Optional<Provisions> provisions;
   private final List<Tool> tools;
-  private final CallQueue calls = new CallQueue(this::answer, this::abandon);
+  private final CallQueue calls = new CallQueue(this::deliver, this::abandon);
   private volatile @Nullable Session latest;
+  private volatile Optional<Controls> returnedPage = Optional.empty();
   private @Nullable SessionTools open;
 
   private BrowserTools(Optional<Provisions> provisions) {
@@ -113,7 +116,9 @@ public final class BrowserTools implements AutoCloseable {
    * @throws SuccessorException if no session is open, or it has ended
    */
   public ToolResult look(boolean screenshot) {
-    return requireOpen().look(screenshot);
+    ToolResult page = requireOpen().look(screenshot);
+    returnedPage = requireOpen().takeShown();
+    return page;
   }
 
   /** Returns the tools to offer. Later releases may add tools, and optional arguments. */
@@ -129,7 +134,20 @@ public final class BrowserTools implements AutoCloseable {
    * @param arguments a JSON object of up to 1,000,000 characters; blank stands for an empty one
    */
   public ToolResult call(String tool, String arguments) {
-    CompletableFuture<ToolResult> result = callAsync(tool, arguments, progress -> {});
+    return callsOfOneReply().apply(tool, arguments);
+  }
+
+  /**
+   * Returns a function that is like {@link #call}, for calls that a model wrote together and its
+   * host makes one by one. The model has not seen what the earlier ones return, so a later one is
+   * refused if its target's ID has come to name a control of another page.
+   */
+  public BiFunction<String, String, ToolResult> callsOfOneReply() {
+    Optional<Controls> known = returnedPage;
+    return (tool, arguments) -> await(submit(tool, arguments, known, progress -> {}));
+  }
+
+  private static ToolResult await(CompletableFuture<ToolResult> result) {
     try {
       return result.get();
     } catch (InterruptedException e) {
@@ -152,9 +170,14 @@ public final class BrowserTools implements AutoCloseable {
    */
   public CompletableFuture<ToolResult> callAsync(
       String tool, String arguments, Consumer<Progress> listener) {
+    return submit(tool, arguments, returnedPage, listener);
+  }
+
+  private CompletableFuture<ToolResult> submit(
+      String tool, String arguments, Optional<Controls> known, Consumer<Progress> listener) {
     try {
       Tool named = Require.oneOf("the tool", tool, tools.toArray(Tool[]::new), Tool::name);
-      var call = new Call(named, Arguments.parse(arguments), requireNonNull(listener));
+      var call = new Call(named, Arguments.parse(arguments), known, requireNonNull(listener));
       if (call.is(Tool.Name.CLOSE)) {
         // It cancels other calls before its own turn comes.
         Schema.check(named.schema(), call.arguments());
@@ -180,6 +203,15 @@ public final class BrowserTools implements AutoCloseable {
     CompletableFuture<?> drained = calls.close();
     abandon();
     drained.join();
+  }
+
+  private ToolResult deliver(Call call) {
+    ToolResult result = answer(call);
+    Optional<Controls> shown = open == null ? Optional.empty() : open.takeShown();
+    if (shown.isPresent() && !call.isCancelled()) {
+      returnedPage = shown;
+    }
+    return result;
   }
 
   private ToolResult answer(Call call) {

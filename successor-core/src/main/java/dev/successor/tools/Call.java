@@ -1,7 +1,9 @@
 package dev.successor.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.successor.api.Controls;
 import dev.successor.api.Progress;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -9,13 +11,15 @@ import java.util.function.Consumer;
 final class Call {
   private final Tool tool;
   private final JsonNode arguments;
+  private final Optional<Controls> knownPage;
   private final Consumer<Progress> listener;
   private final CompletableFuture<ToolResult> result = new CompletableFuture<>();
   private final CompletableFuture<Boolean> cancellation = new CompletableFuture<>();
 
-  Call(Tool tool, JsonNode arguments, Consumer<Progress> listener) {
+  Call(Tool tool, JsonNode arguments, Optional<Controls> knownPage, Consumer<Progress> listener) {
     this.tool = tool;
     this.arguments = arguments;
+    this.knownPage = knownPage;
     this.listener = listener;
     var unused = result.whenComplete((answer, failure) -> cancellation.complete(failure != null));
   }
@@ -30,6 +34,11 @@ final class Call {
 
   JsonNode arguments() {
     return arguments;
+  }
+
+  /** Returns the last page that its caller had been given when it was made. */
+  Optional<Controls> knownPage() {
+    return knownPage;
   }
 
   /** Tells whether it asks for a screenshot, or else whether its tool gives one by default. */

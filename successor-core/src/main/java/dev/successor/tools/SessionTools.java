@@ -5,13 +5,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.Session;
 import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
+import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Outcome;
+import dev.successor.api.Point;
 import dev.successor.api.Step;
 import dev.successor.api.StepResult;
 import dev.successor.api.SubtaskResult;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.WholeText;
+import dev.successor.core.controls.Steps;
 import dev.successor.internal.Require;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +28,7 @@ final class SessionTools {
   private final Sightings sightings = new Sightings();
   private final Views views;
   private @Nullable Pages beingRead;
+  private Optional<Controls> shown = Optional.empty();
   private boolean endIsTold;
 
   SessionTools(Session session, Allowance allowance) {
@@ -35,6 +39,13 @@ final class SessionTools {
 
   boolean isOver() {
     return session.outcome().isPresent();
+  }
+
+  /** Returns the page that has been shown since this was last asked, if any has. */
+  Optional<Controls> takeShown() {
+    Optional<Controls> page = shown;
+    shown = Optional.empty();
+    return page;
   }
 
   /** Says how the session ended, if it has and the model has not heard. */
@@ -91,7 +102,7 @@ final class SessionTools {
     Require.that(
         allowance.hasDecider(),
         "there is no decider, so choose the step yourself. " + allowance.remedies().toDecide());
-    Controls seen = sightings.require(call.arguments());
+    Controls seen = sightings.require(call, Optional.empty());
     return ToolResult.of(
         Results.decided(
             session.decide(seen, call.arguments().path("goal").asText(), call::isCancelled)));
@@ -99,7 +110,8 @@ final class SessionTools {
 
   ToolResult act(Call call) {
     Step step = Arguments.step(call.arguments());
-    StepResult result = session.act(sightings.require(call.arguments()), step, call::isCancelled);
+    StepResult result =
+        session.act(sightings.require(call, step.target()), step, call::isCancelled);
     if (result.status() != ActionResult.Status.OBSERVED) {
       throw new SuccessorException(result.error().orElseThrow(), result.toString());
     }
@@ -113,7 +125,7 @@ final class SessionTools {
   }
 
   ToolResult input(Call call) {
-    List<Action> batch = Arguments.actions(call.arguments());
+    List<Action> batch = Arguments.actions(call.arguments(), id -> pointOf(id, call));
     batch.stream()
         .filter(action -> action.type() == Action.Type.NAVIGATE)
         .map(Action::url)
@@ -122,6 +134,15 @@ final class SessionTools {
     requireObserved(results.get(0));
     ToolResult done = Results.performed(results, views);
     return showUnlessOver(session::controls, call).after(done);
+  }
+
+  /** Returns where a control can be hit now, having checked it as a step's target is checked. */
+  private Point pointOf(String id, Call call) {
+    Control seen = Steps.listed(sightings.require(call, Optional.of(id)), id);
+    Controls now = session.controls();
+    // The session takes steps only on its latest reading.
+    sightings.add(now);
+    return Steps.requireUnchanged(seen, now).point();
   }
 
   ToolResult run(Call call) {
@@ -188,6 +209,7 @@ final class SessionTools {
 
   private ToolResult show(Controls controls, boolean screenshot) {
     sightings.add(controls);
+    shown = Optional.of(controls);
     beingRead = null;
     return views.show(controls, screenshot);
   }

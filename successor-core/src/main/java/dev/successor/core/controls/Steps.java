@@ -35,7 +35,8 @@ public final class Steps {
     return control;
   }
 
-  private static Control listed(Controls seen, String id) {
+  /** Returns the control with an ID. */
+  public static Control listed(Controls seen, String id) {
     String hint = "; it may be gone, disabled or scrolled out of view";
     return seen.byId(id)
         .orElseThrow(
@@ -155,7 +156,13 @@ public final class Steps {
   private static Control requireFit(Step step, Control control) {
     if (!fits(step.operation(), control.kind())) {
       String kind = control.kind().name().toLowerCase(Locale.ROOT);
-      throw incompatible(control + " is for " + kind + ", not " + step.operation());
+      String instead =
+          step.operation() != Step.Operation.SELECT || control.kind() == Control.Kind.SCROLL
+              ? ""
+              : control.kind() == Control.Kind.TYPE
+                  ? "; click it or type into it, then click the option that appears"
+                  : "; click it, then click the option that appears";
+      throw incompatible(control + " is for " + kind + ", not " + step.operation() + instead);
     }
     if (step.operation() == Step.Operation.SELECT) {
       requireOptions(control, wanted(step));

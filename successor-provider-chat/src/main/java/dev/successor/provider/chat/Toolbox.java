@@ -15,6 +15,7 @@ import dev.successor.tools.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The tools that one run's model is offered: the library's, and one to finish with. */
@@ -84,6 +85,7 @@ final class Toolbox {
     List<String> texts = new ArrayList<>();
     Optional<byte[]> png = Optional.empty();
     Runnable dropLastPage = () -> {};
+    BiFunction<String, String, ToolResult> reply = tools.callsOfOneReply();
     boolean failed = false;
     for (ToolCall call : calls) {
       Optional<Tool> tool =
@@ -94,7 +96,7 @@ final class Toolbox {
         texts.add(whyNot(call, calls.size()));
         failed = true;
       } else {
-        ToolResult result = tools.call(call.name(), call.arguments());
+        ToolResult result = reply.apply(call.name(), call.arguments());
         if (Thread.interrupted()) {
           throw new InterruptedException();
         }
