@@ -80,6 +80,7 @@ class JupyterLabTest {
   void uploadsATableSumsItInACellSavesAndDownloadsTheNotebook() throws Exception {
     Path table =
         Files.writeString(folder.resolve("harvest.csv"), "farm,crates\nnorth,4127\nwest,3586\n");
+    Files.writeString(Files.createDirectories(folder.resolve("work")).resolve("calc.py"), "1\n");
     List<String> questions = new CopyOnWriteArrayList<>();
     RunOptions options =
         RunOptions.builder()
@@ -138,6 +139,12 @@ class JupyterLabTest {
     step(session, named("Rename and Save").or(named("Rename")), Step::click);
     step(session, named("File"), Step::click);
     step(session, named("Download"), Step::click);
+    // The first click makes a button of the file's name.
+    Predicate<Control> file = control -> control.name().startsWith("calc.py");
+    Control.Bounds row =
+        await(session, file).all().stream().filter(file).findFirst().orElseThrow().bounds();
+    session.act(Action.doubleClick(row.x() + 50, row.y() + row.height() / 2));
+    await(session, file.and(control -> control.role().equals("tab")));
   }
 
   private static Predicate<Control> named(String name) {

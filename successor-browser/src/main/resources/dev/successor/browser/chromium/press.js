@@ -29,6 +29,19 @@ function nameOf(element) {
   return element.ariaLabel || words || '';
 }
 
+/** Tells whether an earlier click only made a control of the target's item, as selecting a file does. */
+function isSameItem(event, met) {
+  const { element, text, around, pressed } = aimed;
+  if (!pressed) return false;
+  if (element.contains(met)) return !!text && textOf(met) === text;
+  const path = event.composedPath();
+  return around.has(met) && (path.includes(element) || (!!text && textOf(path[0]) === text));
+}
+
+function* ancestorsOf(element) {
+  for (let up = element; (up = Reflect.get(Node.prototype, 'parentElement', up)); ) yield up;
+}
+
 /** Tells whether a press met the aimed element, its redrawn twin, or only background around it. */
 function isOnTarget(event) {
   const { element, text, facts } = aimed;
@@ -36,6 +49,7 @@ function isOnTarget(event) {
   if (met === element) return true;
   const host = seenFromWindow(element);
   if (host !== element) return event.composedPath().includes(host);
+  if (isSameItem(event, met)) return true;
   if (!element.isConnected && met.localName === element.localName && textOf(met) === text) return true;
   return !facts.control && !reader.describe(met).control && (!textOf(met) || event.composedPath().includes(element));
 }
@@ -69,6 +83,7 @@ function aim(element, facts = reader.describe(element)) {
   listen();
   const needsClick = !facts.editable && !matches(element, 'select, option, :disabled, html, body');
   aimed = { element, facts, needsClick, text: textOf(element), checked: checkedOf(element), downs: [], isArmed: true };
+  aimed.around = new Set(ancestorsOf(element));
 }
 
 /** Aims at what `reader.describeAt` found, and passes that on. */
