@@ -115,14 +115,38 @@ record Element(Tab tab, World world, String object, JsonNode node, JsonNode fact
             .orElse(node.path("none"));
     String role = accessible.at("/role/value").asText("none");
     String name = accessible.at("/name/value").asText("").strip();
+    name = name.isEmpty() ? facts.path("words").asText("") : name;
+    if (name.isEmpty()
+        && (facts.path("control").asBoolean() || facts.path("editable").asBoolean())) {
+      name = listedName(tab, world, id);
+    }
     Target.Kind kind =
         facts.path("control").asBoolean() ? Target.Kind.CONTROL : Target.Kind.CONTENT;
     return Target.of(
             password ? Target.Kind.PASSWORD : kind,
             role.equals("none") ? "generic" : role,
-            name.isEmpty() ? facts.path("words").asText("") : name,
+            name,
             world.uniqueId() + "/" + id)
         .withDefaultButton(facts.path("submitter").asText(""));
+  }
+
+  /** Returns the name that a reading of controls gives a nameless one. */
+  private static String listedName(Tab tab, World world, int node) throws InterruptedException {
+    Map<String, ?> wanted =
+        Map.of(
+            "backendNodeId",
+            node,
+            "executionContextId",
+            world.id(),
+            "objectGroup",
+            Locator.HANDLES);
+    Optional<String> object =
+        tab.ask("DOM.resolveNode", wanted).map(found -> found.at("/object/objectId").textValue());
+    return object.isEmpty()
+        ? ""
+        : tab.await(call(tab, object.get(), "listedName", true))
+            .map(result -> result.at("/result/value").asText(""))
+            .orElse("");
   }
 
   private boolean succeeds(String function, String text) throws InterruptedException {

@@ -60,6 +60,7 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
           "SvgRoot",
           "LayoutTableRow",
           "LayoutTableCell");
+  private static final int MAX_ASIDE = 20;
   private static final Set<String> RANGES = Set.of("slider", "spinbutton", "scrollbar");
 
   /** Tells whether something is a control, which only the browser knows of a custom element. */
@@ -103,7 +104,8 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
     if (kind != Control.Kind.SCROLL) {
       addStates(control, node, kind);
     }
-    String checked = isComputed(seen) ? property(node, "checked") : seen.path("checked").asText("");
+    String computed = isComputed(seen) ? property(node, "checked") : "";
+    String checked = computed.isEmpty() ? seen.path("checked").asText("") : computed;
     if (!checked.isEmpty()) {
       control
           .state("checked", checked)
@@ -147,7 +149,11 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
   }
 
   private boolean isSaidByName(JsonNode seen) {
-    return letters(nameOf(seen)).contains(letters(seen.path("shows").asText("")));
+    String name = letters(nameOf(seen));
+    String shown = letters(seen.path("shows").asText(""));
+    // A tooltip's sentence may happen to use the word that is shown.
+    return name.startsWith(shown)
+        || (name.contains(shown) && name.length() <= shown.length() + MAX_ASIDE);
   }
 
   private static String letters(String text) {

@@ -12,7 +12,7 @@ let reportedAt = 0;
 function noticeChanges(records) {
   if (!records.length) return;
   // What a ticker writes is no reason to look again.
-  if (firing?.series) firing.series.changesPage = true;
+  if (firing?.series) firing.series.changesPage ||= !records.every(({ target }) => isCaret(target));
   changed ||= !firing?.series || !isRoutine(firing.series);
   wantFrame();
   noticeMessages(records);

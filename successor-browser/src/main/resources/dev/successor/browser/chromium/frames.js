@@ -3,6 +3,7 @@
 const FRAME = 16;
 const FRAME_PATIENCE = 100;
 const SHORT_ANIMATION = 1000;
+const WIDEST_CARET = 12;
 
 const shadowRoots = new Set();
 const seriesByTarget = new WeakMap();
@@ -58,6 +59,12 @@ function onScreen(element) {
   return box.bottom > 0 && box.right > 0 && box.top < innerHeight && box.left < innerWidth;
 }
 
+/** Tells whether an element is the caret that an editor draws, whose blinking is no change to wait for. */
+const isCaret = (element) =>
+  element instanceof HTMLElement &&
+  /(cursor|caret)(?!-(?!layer|blink))/i.test(Element.prototype.getAttribute.call(element, 'class')) &&
+  Element.prototype.getBoundingClientRect.call(element).width <= WIDEST_CARET;
+
 /** Tells when the first short animation ends, and whether any other moves on the screen. */
 function animationReport() {
   const found = { needsFrame: false, next: Infinity, restless: false };
@@ -76,7 +83,7 @@ function animationReport() {
       found.needsFrame ||= animation.pending;
       found.next = Math.min(found.next, Math.ceil(left));
     } else {
-      found.restless ||= onScreen(effect.target);
+      found.restless ||= onScreen(effect.target) && !isCaret(effect.target);
     }
   }
   return found;

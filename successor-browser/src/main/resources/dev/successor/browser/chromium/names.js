@@ -82,14 +82,18 @@ function rowOf(element) {
 
 /** Returns the words next to the token at an index: beside it, or just above it. */
 function wordsNear(tokens, index, afterFirst, reach = Infinity) {
-  const { box } = tokens[index];
+  const { box, element } = tokens[index];
   const neighbor = (step) => {
     let at = index + step;
     // A lone colon or asterisk belongs to the label before it.
     while (tokens[at] && ('gap' in tokens[at] || /^[\s*:]*$/.test(tokens[at].text ?? 'piece'))) at += step;
     const { text, label, box: around } = tokens[at] ?? {};
     const words = text ?? (afterFirst && label);
-    return words && around ? { text: words, box: around } : null;
+    if (!words || !around) return null;
+    // So does a count, such as "(3)".
+    const lead = step < 0 && !/\p{L}/u.test(words) && tokens[tokens[at - 1] === SPACE ? at - 2 : at - 1];
+    if (!lead?.text || !lead.box || !shareLine(lead.box, around)) return { text: words, box: around };
+    return { text: `${lead.text} ${words}`, box: widen(around, { left: around.left - lead.box.left }) };
   };
   const [before, after] = [neighbor(-1), neighbor(1)];
   const isBeside = (token) =>
@@ -97,7 +101,9 @@ function wordsNear(tokens, index, afterFirst, reach = Infinity) {
   const isAbove = (token) =>
     token && Math.abs(box.top - token.box.bottom) < NEAR && widthOf(overlap(token.box, box)) > 0;
   const beside = (afterFirst ? [after, before] : [before]).find(isBeside);
-  const found = beside ?? (isAbove(before) ? before : isBeside(after) ? after : null);
+  // What follows a field that edits an item in place is the item's next column.
+  const isInPlace = !afterFirst && element.value && is(element, 'li > input, li > * > input');
+  const found = beside ?? (isAbove(before) ? before : isBeside(after) && !isInPlace ? after : null);
   const words = readable(found?.text);
   return words.length <= LONGEST_LABEL ? words : '';
 }

@@ -155,6 +155,7 @@ globalThis.reader = {
   operated,
   describe,
   describeAt,
+  listedName,
   isPassword,
   pick,
   insert,

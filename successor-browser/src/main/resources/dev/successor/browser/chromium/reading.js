@@ -16,16 +16,38 @@ const MOST_CONTROLS_IN_A_ROW = 8;
 const LONGEST_HOVERED_TEXT = 200;
 // Anything that has no words and is more times as wide as it is high is a rule between items.
 const FLATTEST_ITEM = 6;
+const THICKEST_RULE = 16;
 // A chart with more controls than this goes last, so that it does not push the page's own into later parts.
 const MOST_SHAPES_IN_PLACE = 60;
 
 const GROUPS = `dialog, form, fieldset, nav, section, search, details, ${roles(`dialog alertdialog
   form group radiogroup region navigation menu toolbar tablist tabpanel listbox search`)}`;
 
+const MENUS = `menu, ${roles('menu listbox')}`;
+
 const CONTAINERS = `table, thead, tbody, ul, ol, form, nav, ${roles('toolbar tablist tabpanel region grid tree')}`;
 
 const isCustom = (element) => tagOf(element).includes('-');
 const wordsOf = (tokens) => readable(layOut(tokens.filter((token) => !token.piece), ' ').join(''));
+
+/** The words that last stood by each field, which a choice shown in between does not take from it. */
+const earlierLabels = new WeakMap();
+
+/** What the last reading called each control. Input may change that, and so forgets it. */
+let listedNames = null;
+for (const type of ['pointerup', 'keyup']) window.addEventListener(type, () => (listedNames = null), true);
+
+/** Returns the name under which a control is listed, for one that the accessibility tree leaves nameless. */
+function listedName(element) {
+  if (!listedNames?.has(element)) {
+    const numbered = kept;
+    kept = [];
+    new Reading().run(document.documentElement, viewport(), viewport()).finish();
+    kept = numbered;
+    forgetSurvey();
+  }
+  return listedNames.get(element) ?? '';
+}
 
 /** One pass over the document. An element is judged after all that is in it, so that a container can give way. */
 class Reading extends Walk {
@@ -51,8 +73,10 @@ class Reading extends Walk {
   /** Returns the texts, controls and frames in reading order, and the page as a pane. */
   finish() {
     for (const [token, ...pane] of this.#panes) token.piece = describePane(...pane, this.#pinned);
+    listedNames = new WeakMap();
     this.tokens.forEach(({ piece, element, isNameless }, index) => {
       if (isNameless) piece.words = this.#nameFromAround(element, piece, index);
+      if (element) listedNames.set(element, piece.words);
     });
     const inPlace = this.tokens.filter((token) => !this.#postponed.has(token));
     const room = hasArea(this.screen) && roomOfPage();
@@ -168,7 +192,9 @@ class Reading extends Walk {
     }
     if (sign === 'hovered' && (words.length > LONGEST_HOVERED_TEXT || (!words && !listensFor(element, HOVER)))) return false;
     const isBlank = !words && !(element instanceof SVGElement);
-    if (sign === 'item' && isBlank && (!hasDatum(element) || widthOf(box) > FLATTEST_ITEM * heightOf(box))) return false;
+    const isFlat = widthOf(box) > FLATTEST_ITEM * heightOf(box);
+    if (sign === 'item' && isBlank && (!hasDatum(element) || isFlat)) return false;
+    if (isBlank && isFlat && heightOf(box) <= THICKEST_RULE && plain(element).closest(MENUS)) return false;
     return sign === 'shown' || MEDIA.has(tagOf(element)) || areaOf(overlap(box, scope.outer)) <= LARGEST_TARGET;
   }
 
@@ -287,7 +313,8 @@ class Reading extends Walk {
     const afterFirst = isToggle(element) || element instanceof SVGElement;
     const near = () => wordsNear(this.tokens, index, afterFirst, isField ? Infinity : NEAR);
     const name = isField ? titleOf(element) || columnOf(element) || near() || rowOf(element) : meaningOf(element) || near();
-    return name || lastResortOf(element);
+    if (name && isField) earlierLabels.set(element, name);
+    return name || earlierLabels.get(element) || lastResortOf(element);
   }
 
   #describe(element, kind, boxes, { x, y, missed, hit }) {
@@ -309,6 +336,7 @@ class Reading extends Walk {
       cover: missed ? nameCover(isBlocked ? this.#modal : hit) : undefined,
       box: edgesOf(boxes[0]),
       role: isField ? 'textbox' : roleOf(element),
+      ...(kind === 'click' && is(element, '.checked, .is-checked') && { checked: true }),
       ...(isToggle(element) && { checked: element.checked, role: element.type }),
       ...(isField && !isToggle(element) && fieldValue(element, MAX_VALUE)),
       ...(kind === 'select' && this.#options(element)),
