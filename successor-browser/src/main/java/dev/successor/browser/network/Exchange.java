@@ -17,6 +17,7 @@ import java.security.cert.CertificateException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
 import java.util.zip.GZIPInputStream;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
@@ -55,14 +56,14 @@ final class Exchange {
   private final Outbound request;
   private final Origin origin;
   private final Allowance allowance;
-  private final Interest interest;
+  private final BooleanSupplier takesStream;
   private volatile OptionalInt status = OptionalInt.empty();
   private @Nullable Socket socket;
   private boolean aborted;
   private boolean hasLeft;
 
-  Exchange(Network network, Outbound request, Allowance allowance, Interest interest) {
-    this.interest = interest;
+  Exchange(Network network, Outbound request, Allowance allowance, BooleanSupplier takesStream) {
+    this.takesStream = takesStream;
     this.network = network;
     this.request = request;
     this.origin = request.url().origin();
@@ -244,7 +245,7 @@ final class Exchange {
     if (entity.getContentLength() < 0 && codings.isEmpty() && !Redirects.isRedirect(head)) {
       var held = new HeldBody(content);
       boolean isEvents = head.header("Content-Type").orElse("").startsWith("text/event-stream");
-      boolean goesOn = held.goesOn(plain, interest, isEvents);
+      boolean goesOn = held.goesOn(plain, takesStream, isEvents);
       content = held.open();
       if (goesOn) {
         var connection = new OpenConnection(plain, content, OutputStream.nullOutputStream());

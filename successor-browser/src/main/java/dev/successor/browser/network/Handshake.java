@@ -35,7 +35,7 @@ final class Handshake {
       throw Refusal.failed("the server answered its handshake with status " + answer.status());
     }
     if (!answer.header("Upgrade").orElse("").equalsIgnoreCase("websocket")
-        || !answer.header("Sec-WebSocket-Accept").orElse("").equals(expectedProof())
+        || !answer.header("Sec-WebSocket-Accept").orElse("").equals(proofOf(key))
         || !answer.header("Sec-WebSocket-Extensions").orElse("").isEmpty()) {
       throw Refusal.failed("the server's handshake is not a WebSocket's");
     }
@@ -46,7 +46,7 @@ final class Handshake {
     return chosen.orElse("");
   }
 
-  private String expectedProof() {
+  static String proofOf(String key) {
     try {
       byte[] hash =
           MessageDigest.getInstance("SHA-1").digest((key + ACCEPT_SUFFIX).getBytes(US_ASCII));

@@ -8,6 +8,7 @@ import java.io.SequenceInputStream;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * Reads a body of unknown length for a moment, to find out whether the server is sending a document
@@ -26,14 +27,14 @@ final class HeldBody {
   }
 
   /** Reads until the body is whole, or tells that it goes on and that the page can take it so. */
-  boolean goesOn(Socket socket, Interest interest, boolean isEvents) throws IOException {
+  boolean goesOn(Socket socket, BooleanSupplier takesStream, boolean isEvents) throws IOException {
     long due =
         System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(isEvents ? 0 : WHOLE_WITHIN_MILLIS);
     byte[] part = new byte[16_384];
     socket.setSoTimeout(LOOK_AGAIN_MILLIS);
     try {
       while (start.size() < MAX_BYTES
-          && !(System.nanoTime() - due >= 0 && interest.takesStream())) {
+          && !(System.nanoTime() - due >= 0 && takesStream.getAsBoolean())) {
         try {
           int length = content.read(part);
           if (length < 0) {
@@ -44,7 +45,7 @@ final class HeldBody {
           // The parser takes up where it stopped.
         }
       }
-      return interest.takesStream();
+      return takesStream.getAsBoolean();
     } finally {
       socket.setSoTimeout(0);
     }

@@ -47,7 +47,8 @@ final class ServerSite implements Source {
       return write(request, outbound(request, url, Optional.of(body)), body);
     }
     Outbound read = outbound(request, url, Optional.empty());
-    return toPage(request, transport.read(read, requests.forAnswerTo(request), request.interest()));
+    return toPage(
+        request, transport.readOrStream(read, requests.forAnswerTo(request), request.interest()));
   }
 
   /** Opens a WebSocket, once that is reserved. */

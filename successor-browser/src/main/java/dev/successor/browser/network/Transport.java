@@ -33,7 +33,14 @@ final class Transport implements AutoCloseable {
    */
   PageResponse read(Outbound request, Allowance allowance, Interest interest)
       throws Refusal, InterruptedException {
-    return run(new Exchange(network, request, allowance, interest), allowance, interest);
+    return run(new Exchange(network, request, allowance, () -> false), allowance, interest);
+  }
+
+  /** Does the same for a host's server, whose answer may be a stream if the page takes one. */
+  PageResponse readOrStream(Outbound request, Allowance allowance, Interest interest)
+      throws Refusal, InterruptedException {
+    var exchange = new Exchange(network, request, allowance, interest::takesStream);
+    return run(exchange, allowance, interest);
   }
 
   /**
@@ -42,7 +49,7 @@ final class Transport implements AutoCloseable {
    */
   PageResponse write(Outbound request, Allowance allowance, Interest interest, Traffic.Write write)
       throws Refusal, InterruptedException {
-    var exchange = new Exchange(network, request, allowance, interest);
+    var exchange = new Exchange(network, request, allowance, interest::takesStream);
     String what = request.body().isPresent() ? "the write" : "the handshake";
     String whyNot = "the run ended first";
     try {

@@ -45,6 +45,25 @@ class PublicSiteTest {
   }
 
   @Test
+  void neverGivesAStreamWhichWouldHaveNoLimitOnItsTimeOrSize() throws InterruptedException {
+    server.answers(
+        LoopbackServer.raw(
+            String.join(
+                "\r\n",
+                "HTTP/1.1 200 OK",
+                "Content-Type: text/event-stream",
+                "Transfer-Encoding: chunked",
+                "",
+                "4",
+                "data",
+                "0",
+                "",
+                "")));
+    assertThat(text(router.serve(get(DOCS + "/").wantedWhile(new ReadingPage()))))
+        .isEqualTo("data");
+  }
+
+  @Test
   void isReadOnly() throws InterruptedException {
     assertRefused(router.serve(request("POST", DOCS + "/", "a=1")), 403, "only GET and HEAD");
     assertThat(network.lookups).isEmpty();
