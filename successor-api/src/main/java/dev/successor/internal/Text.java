@@ -22,17 +22,26 @@ public final class Text {
 
   /** Tells whether the text has no unpaired surrogate, and so can be written as UTF-8. */
   public static boolean isWellFormed(String text) {
-    return text.codePoints().noneMatch(Text::isSurrogate);
+    for (int i = 0; i < text.length(); ) {
+      int point = text.codePointAt(i);
+      if (isSurrogate(point)) {
+        return false;
+      }
+      i += Character.charCount(point);
+    }
+    return true;
   }
 
   /** Makes untrusted text fit to store: cut to a length, with U+FFFD for unpaired surrogates. */
   public static String bounded(String text, int maxLength) {
-    if (text.length() <= maxLength && isWellFormed(text)) {
-      return text;
+    boolean fits = text.length() <= maxLength || length(text) <= maxLength;
+    String start = fits ? text : text.substring(0, text.offsetByCodePoints(0, maxLength));
+    if (isWellFormed(start)) {
+      return start;
     }
     var result = new StringBuilder();
-    text.codePoints()
-        .limit(maxLength)
+    start
+        .codePoints()
         .forEach(point -> result.appendCodePoint(isSurrogate(point) ? 0xFFFD : point));
     return result.toString();
   }
@@ -49,6 +58,6 @@ public final class Text {
   }
 
   private static boolean isSurrogate(int codePoint) {
-    return Character.getType(codePoint) == Character.SURROGATE;
+    return codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
   }
 }

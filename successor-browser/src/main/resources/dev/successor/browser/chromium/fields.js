@@ -37,7 +37,7 @@ function surfaceOf(input) {
   return cursor === 'text' || position !== 'static' || encloses(boxOf(surface), boxOf(input)) ? surface : null;
 }
 
-/** Maps the surface of each editor in a document or a shadow tree to the element that takes its keys. */
+/** Maps the surface of each editor under a node to the element that takes its keys. */
 const editorsIn = (root) =>
   new Map(
     every(root, EDITOR_INPUTS)

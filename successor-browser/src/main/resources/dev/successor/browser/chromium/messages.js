@@ -6,11 +6,14 @@ const NO_MESSAGE = 'input, select, textarea, [role~=listbox], [role~=menu], [rol
 const LONGEST_MESSAGE = 1000;
 const MAX_REGIONS = 200;
 const MAX_NEWCOMERS = 10;
+const MAX_TOUCHED = 50;
 const SCAN_GAP = 40;
 
 /** Each element that may hold a message, with the one that it shows, if any. */
 const regions = new Map();
-const touchedRoots = new Set();
+/** The nodes that have changed, and those that are searched throughout: what was added, or else a whole tree. */
+const touched = new Set();
+const unsearched = new Set();
 const newcomers = [];
 let messages = 0;
 let scanTimer = null;
@@ -18,7 +21,14 @@ let nextScan = 0;
 
 function noticeMessages(records) {
   for (const record of records) {
-    touchedRoots.add(record.target.getRootNode());
+    const root = Node.prototype.getRootNode.call(record.target);
+    // A long document is searched whole only when much of it has changed.
+    if (root === document && touched.size + unsearched.size + record.addedNodes.length < MAX_TOUCHED) {
+      touched.add(record.target);
+      for (const node of record.addedNodes) unsearched.add(node);
+    } else {
+      unsearched.add(root);
+    }
     const added = record.addedNodes[0];
     if (added instanceof HTMLElement && newcomers.length < MAX_NEWCOMERS) newcomers.push(added);
   }
@@ -61,14 +71,27 @@ function update(region, before) {
   regions.set(region, message);
 }
 
+function regionsAround(node) {
+  const element = node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement;
+  return (element && Element.prototype.closest.call(element, MESSAGES)) ?? [];
+}
+
+function regionsWithin(node) {
+  if (node === document) return [...ofDocument('querySelectorAll').call(document, MESSAGES)];
+  if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) return [...node.querySelectorAll(MESSAGES)];
+  if (node.nodeType !== Node.ELEMENT_NODE) return [];
+  const { matches, querySelectorAll } = Element.prototype;
+  return [...(matches.call(node, MESSAGES) ? [node] : []), ...querySelectorAll.call(node, MESSAGES)];
+}
+
 function scanMessages() {
   if (scanTimer === null) return;
   real.clearTimeout(scanTimer);
   scanTimer = null;
   const began = real.now();
-  const search = (root) => (root === document ? ofDocument('querySelectorAll') : root.querySelectorAll);
-  const found = [...touchedRoots].flatMap((root) => [...(search(root)?.call(root, MESSAGES) ?? [])]);
-  touchedRoots.clear();
+  const found = [...[...touched].flatMap(regionsAround), ...[...unsearched].flatMap(regionsWithin)];
+  touched.clear();
+  unsearched.clear();
   for (const region of [...newcomers.splice(0).filter(floats), ...found]) {
     if (!regions.has(region) && regions.size < MAX_REGIONS) regions.set(region, null);
   }

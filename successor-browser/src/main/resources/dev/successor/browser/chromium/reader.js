@@ -17,6 +17,9 @@ function* elementsIn(root) {
   }
 }
 
+// Quicker than `plain`, for what is asked of every element at every step.
+const shadowRootOf = Object.getOwnPropertyDescriptor(Element.prototype, 'shadowRoot').get;
+
 /** Returns the rendered text. `innerText` skips shadow trees, so their hosts are taken apart. */
 function text(limit) {
   if (!document.body) return document.documentElement?.textContent.slice(0, limit) ?? '';
@@ -25,7 +28,7 @@ function text(limit) {
   const findHosts = (root) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     for (let element; (element = walker.nextNode()); ) {
-      const shadow = plain(element).shadowRoot;
+      const shadow = shadowRootOf.call(element);
       if (shadow) findHosts(shadow);
       if (shadow || (root.host && tagOf(element) === 'slot')) {
         for (let up = element; up && !composed.has(up); up = plain(up).parentElement) composed.add(up);
@@ -61,19 +64,24 @@ function focusIn(root) {
 }
 
 const showsHand = (element) => !!element && getComputedStyle(element).cursor === 'pointer';
+const startsHand = (element) => showsHand(element) && !showsHand(parentOf(element));
 
 /** Returns the control that a click on a node operates, or else the node's own element. */
 function operated(node) {
   const hit = plain(node).nodeType === Node.ELEMENT_NODE ? node : (node.element ?? parentOf(node));
-  const editors = hit && editorsIn(plain(hit).getRootNode());
-  let element = hit;
-  for (let depth = 0; element && depth < MAX_DEPTH; depth++, element = parentOf(element)) {
-    if (tagOf(element) === 'label' && element.control) return element.control;
-    if (editors.has(element)) return editors.get(element);
-    if (is(element, CONTROLS)) return element;
-    if (showsHand(element) && !showsHand(parentOf(element))) return element;
+  const path = [];
+  let control = null;
+  for (const element of ancestry(hit)) {
+    path.push(element);
+    if (tagOf(element) === 'label' && element.control) control = element.control;
+    else if (is(element, CONTROLS) || startsHand(element)) control = element;
+    if (control) break;
   }
-  return hit;
+  if (!hit) return hit;
+  // Only an editor on the way there matters, which spares a search of the whole document.
+  const [root, top] = [plain(hit).getRootNode(), path.at(-1)];
+  const editors = editorsIn(plain(top).getRootNode() === root ? top : root);
+  return editors.get(path.find((element) => editors.has(element))) ?? control ?? hit;
 }
 
 const isPassword = (element) =>

@@ -236,6 +236,28 @@ public abstract class SettlingSuite extends PageSuite {
   }
 
   @Test
+  void messageIsFoundWhereverTheDocumentChanged() throws Exception {
+    show(
+        """
+        <button class=row onclick="flash('<div><p><b role=alert>Deep within</b></div>')"></button>
+        <button class=row onclick="flash('<i></i>'.repeat(80) + '<b role=alert>Among many</b>')"></button>
+        <button class=row onclick="late.role = 'status'; setTimeout(() => late.hidden = true, 450)"></button>
+        <p id=late>Made a status</p><div id=box></div>
+        <script>
+          function flash(html) {
+            box.innerHTML = html;
+            setTimeout(() => box.replaceChildren(), 450);
+          }
+        </script>
+        """);
+
+    List<String> messages = List.of("Deep within", "Among many", "Made a status");
+    for (int index = 0; index < messages.size(); index++) {
+      assertThat(act(row(index)).notes()).singleElement().asString().endsWith(messages.get(index));
+    }
+  }
+
+  @Test
   void messageThatCameAndWentIsNotedOnceAndOneThatIsShownIsNot() throws Exception {
     app.page("/next", "Next");
     other.page(
