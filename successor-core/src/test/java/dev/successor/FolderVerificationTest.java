@@ -220,6 +220,28 @@ class FolderVerificationTest extends RiggedTest {
   }
 
   @Test
+  void aMissingKeyOfARecoveredRunIsNotBlamedOnItsCopies() {
+    rig.computer.onRemove = FolderVerificationTest::fail;
+    Outcome quarantined = rig.run(Rig.task().maxTurns(2), Rig.DONE);
+    rig.computer.onRemove = () -> {};
+    try (var second = new Rig(folder, host -> host.signer(ThrowawaySigner.create()))) {
+      second.successor.recover(quarantined.runId());
+      Path run = quarantined.folder();
+
+      Rig.assertFails(
+              ErrorCode.VERIFICATION_FAILED,
+              () -> Verifier.trusting(second.successor.publicKey()).verify(run))
+          .hasMessageContaining("not a trusted key")
+          .hasMessageNotContaining(" receipt.json");
+      assertThat(
+              Verifier.trusting(second.successor.publicKey(), rig.successor.publicKey())
+                  .verify(run)
+                  .unchecked())
+          .isEmpty();
+    }
+  }
+
+  @Test
   void whatIsNoFolderIsBadInput() {
     Rig.assertFails(ErrorCode.INVALID_INPUT, () -> verifier.verify(file("receipt.json")))
         .hasMessageContaining("is not a folder");

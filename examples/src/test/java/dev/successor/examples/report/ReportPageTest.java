@@ -82,7 +82,7 @@ class ReportPageTest {
       reviewer.requireFit();
       reviewer.audit();
       reviewer.tabTo("#result .fold input").space();
-      reviewer.sees("#result pre", "Pay Ann");
+      reviewer.sees("#result pre", "Pay rent");
       reviewer.tabTo("#scene-0 input").space();
       reviewer.until("document.querySelector('#scene-0 svg').clientWidth > 1000");
       reviewer.until("document.documentElement.scrollWidth <= innerWidth");
@@ -101,10 +101,10 @@ class ReportPageTest {
 
   private static void readsTheTop(Visitor reviewer) throws Exception {
     assertThat(reviewer.evaluate("document.title").asText())
-        .contains("Sync the shop", "Name the friend.");
+        .contains("Sync the shop", "Name the city.");
     assertThat(text(reviewer, "header"))
         .contains(
-            "Name the friend., expecting control \"Friend\" with the value \"Cleo\": Held",
+            "Name the city., expecting control \"City\" with the value \"Oslo\": Held",
             "with problems",
             "successor verify");
     assertThat(text(reviewer, "#attention"))
@@ -112,8 +112,8 @@ class ReportPageTest {
             "Step 2 POST https://shop.test/drop: Sent, outcome unknown",
             "Writes that failed (1) Step 1 POST https://shop.test/c: The site answered 503",
             "Secrets that screenshots may show (1) Step 8",
-            "Step 3 Approved by dana: click on button \"Pay Ann\"",
-            "Step 4 Declined by dana, so not sent: click on button \"Pay Bob\"",
+            "Step 3 Approved by clerk: click on button \"Pay rent\"",
+            "Step 4 Declined by clerk, so not sent: click on button \"Pay water\"",
             "Actions that were not sent (1) Step 7 Type {{secret:bank}}",
             "Dialogs",
             "GET https://ads.test/pixel",
@@ -136,7 +136,7 @@ class ReportPageTest {
 
   private static void readsTheTimeline(Visitor reviewer) throws Exception {
     assertThat(text(reviewer, "#timeline"))
-        .contains("Type aliceTabbobEnter", "Click on button Pay Bob Not sent")
+        .contains("Type aliceTabbobEnter", "Click on button Pay water Not sent")
         .doesNotContainIgnoringCase("write refused");
     assertThat(text(reviewer, ".index")).contains("Step 17");
   }

@@ -50,9 +50,9 @@ final class TroubledRun {
         const say = text => out.textContent = text</script>
       <button onclick="Promise.all(['/a', '/b', '/c'].map(post)).then(() => say('Synced'))">Sync</button>
       <button onclick="post('/drop')">Archive</button>
-      <button onclick="say('Paid Ann')">Pay Ann</button>
-      <button onclick="say('Paid Bob')">Pay Bob</button>
-      <input aria-label=Name dir=auto><input aria-label=Friend><input aria-label=Password onclick="type = 'password'">
+      <button onclick="say('Paid rent')">Pay rent</button>
+      <button onclick="say('Paid water')">Pay water</button>
+      <input aria-label=Name dir=auto><input aria-label=City><input aria-label=Password onclick="type = 'password'">
       <button onclick="confirm('%1$s')">Ask</button>
       <button onclick="fetch('https://ads.test/pixel').catch(() => {})">Offers</button>
       <a href=/prices.csv download>Prices</a>
@@ -73,12 +73,12 @@ final class TroubledRun {
     shop.setExecutor(threads);
     shop.createContext("/", new TroubledRun()::serve);
     shop.start();
-    Authority dana =
+    Authority clerk =
         Confirmations.askingByName(
                 (question, effect) ->
-                    question.contains("Bob")
-                        ? Confirmations.Approval.declinedBy("dana")
-                        : Confirmations.Approval.grantedBy("dana"))
+                    question.contains("water")
+                        ? Confirmations.Approval.declinedBy("clerk")
+                        : Confirmations.Approval.grantedBy("clerk"))
             .allowingAllWrites();
     RunOptions options =
         RunOptions.builder()
@@ -89,10 +89,10 @@ final class TroubledRun {
             .secret(Secret.of("bank", "https://bank.test", "slate-9902"))
             .file(LentFile.of("note.txt", Files.writeString(folder.resolve("note.txt"), "Hello")))
             .downloads()
-            .authority(dana)
+            .authority(clerk)
             .build();
     Task task =
-        Task.web("Sync the shop, and pay Ann and Bob.", ORIGIN + "/")
+        Task.web("Sync the shop, and pay both bills.", ORIGIN + "/")
             .rights(InputRights.SYNTHETIC, "Made for tests")
             .maxTurns(30)
             .maxTime(Duration.ofMinutes(5))
@@ -140,9 +140,9 @@ final class TroubledRun {
             Action.fill(60, 235, ARABIC))
         .forEach(session::act);
     session.run(
-        Subtask.builder("Name the friend.", Set.of(Step.Operation.TYPE))
-            .field("Friend", "Cleo")
-            .expect(Expectation.control("Friend").withValue("Cleo"))
+        Subtask.builder("Name the city.", Set.of(Step.Operation.TYPE))
+            .field("City", "Oslo")
+            .expect(Expectation.control("City").withValue("Oslo"))
             .build());
   }
 

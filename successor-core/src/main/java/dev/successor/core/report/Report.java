@@ -5,6 +5,7 @@ import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
 import dev.successor.api.Task;
 import dev.successor.api.Viewport;
+import dev.successor.core.host.HostPart;
 import dev.successor.core.receipt.EvidenceFiles;
 import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.Intent;
@@ -53,12 +54,16 @@ public final class Report {
 
   /** Adds a signed report to a folder that was just signed. A run is whole without it. */
   public static void addTo(Path folder, EnvelopeSigner key) {
-    try {
-      SignedReport.remove(folder);
-      write(folder).writeTo(folder, key);
-    } catch (SuccessorException e) {
-      LoggerFactory.getLogger(Report.class).warn("{} has no signed report; rebuild it", folder, e);
-    }
+    HostPart.SUCCESSOR
+        .attempt(
+            () -> {
+              SignedReport.remove(folder);
+              write(folder).writeTo(folder, key);
+            })
+        .ifPresent(
+            e ->
+                LoggerFactory.getLogger(Report.class)
+                    .warn("{} has no signed report; rebuild it", folder, e));
   }
 
   /** Writes a folder's report, having checked what can be checked without a trusted key. */

@@ -145,16 +145,15 @@ public final class BrowserRunChecks {
 
   private Optional<RunFold> events() {
     var replay = new RunReplay(new EventSignatures(audit.keys()));
-    audit.examine(
+    findings.checked("each event's place and signature, and that the events add up to the receipt");
+    return findings.resultOf(
         OutputFolder.EVENTS,
         () -> {
           audit.files().events(receipt.string("run_id"), replay);
-          JsonObject folded =
-              replay.fold().orElseThrow(() -> Require.invalid("holds no run")).payload();
-          FolderAudit.requireSame(folded, receipt, "the signed receipt");
+          RunFold fold = replay.fold().orElseThrow(() -> Require.invalid("holds no run"));
+          FolderAudit.requireSame(fold.payload(), receipt, "the signed receipt");
+          return fold;
         });
-    findings.checked("each event's place and signature, and that the events add up to the receipt");
-    return replay.fold();
   }
 
   /** Checks the two unsigned copies of what is signed, and returns the record if it is intact. */
