@@ -97,7 +97,10 @@ public final class Subtask {
     cancelled = builder.cancelled;
   }
 
-  /** Starts a subtask from a goal of up to 1,500 characters and all that it may do. */
+  /**
+   * Starts a subtask from a goal of up to 1,500 characters and all that it may do. It never
+   * uploads, even if that is listed.
+   */
   public static Builder builder(String goal, Collection<Step.Operation> operations) {
     return new Builder(goal, operations);
   }
@@ -160,12 +163,12 @@ public final class Subtask {
     private BooleanSupplier cancelled = () -> false;
 
     private Builder(String goal, Collection<Step.Operation> operations) {
-      Require.that(!operations.isEmpty(), "a subtask must be allowed at least one operation");
+      this.operations = operations.stream().filter(each -> each != Step.Operation.UPLOAD).toList();
       Require.that(
-          !operations.contains(Step.Operation.UPLOAD),
-          "a subtask cannot upload; take that step by itself");
+          !this.operations.isEmpty(),
+          "a subtask must be allowed at least one operation besides upload");
+
       this.goal = Require.nonBlank("goal", goal, 1500);
-      this.operations = List.copyOf(operations);
     }
 
     /** Allows 1 to 12 decisions; by default 6. Values that code enters do not count. */

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.successor.api.Site;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A loopback server of a test's own pages, which remembers what it was sent. */
+@SuppressWarnings("ArrayRecordComponent") // Bodies are never compared as parts of a record.
 final class PageServer implements AutoCloseable {
   record Request(String target, Headers headers, byte[] body) {
     String header(String name) {
@@ -54,7 +56,7 @@ final class PageServer implements AutoCloseable {
 
   PageServer() {
     try {
-      server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
