@@ -384,6 +384,21 @@ class ReportTest extends RiggedTest {
   }
 
   @Test
+  void saysWhereATypedPasswordHidesPartOfTheRecord() throws IOException {
+    rig.computer.targets =
+        action -> Optional.of(Target.of(Target.Kind.PASSWORD, "textbox", "PIN", "p"));
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          traffic.reserve("POST", "https://app.test/x/destroy-all", 7).ended(OptionalInt.of(200));
+          return seen;
+        };
+
+    assertThat(text(rig.run(Rig.task(), Rig.act(Action.type("destroy-all")), Rig.DONE)))
+        .containsSubsequence(
+            "Also worth a look", "/x/{{password}} : part of this is hidden", "Writes (1)");
+  }
+
+  @Test
   void anApprovalThatNeverCameIsNotLost() throws IOException {
     rig.close();
     Authority absent =
@@ -396,7 +411,8 @@ class ReportTest extends RiggedTest {
         action -> Optional.of(Target.of(Target.Kind.CONTROL, "button", "Pay", "b"));
 
     assertThat(text(rig.run(Rig.task(), Rig.act(Rig.CLICK), Rig.DONE)))
-        .contains("Approvals and denials (1) Start Action put to the host, and not sent")
+        .contains(
+            "Approvals and denials (1) Step 1 Click on button Pay : Put to the host, and not sent")
         .doesNotContain("Nothing asked for");
   }
 

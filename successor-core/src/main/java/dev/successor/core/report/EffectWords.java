@@ -52,7 +52,7 @@ record EffectWords(RecordedEffect effect, Activity activity) {
       case DONE -> done();
       case UNKNOWN -> unknown().plus(because(effect.reason()));
       case NOT_RUN ->
-          Phrase.lead(effect.isReserved() ? "Not sent" : "Denied, and not sent")
+          Phrase.lead(effect.isReserved() ? "Not sent" : "Put to the host, and not sent")
               .plus(because(effect.reason().or(this::whyHeldBack)));
     };
   }
@@ -86,6 +86,14 @@ record EffectWords(RecordedEffect effect, Activity activity) {
       String warning =
           ": not known to be a password field, so screenshots from here on may show it";
       remarks.add(new Remark(Concern.SECRET, what().text(warning)));
+    }
+    // Whoever drives chooses what is typed as a password, and so what is hidden elsewhere.
+    Optional<String> opened = action.flatMap(act -> act.action().optionalString("url"));
+    if (Stream.of(effect.targetName(), effect.url(), opened)
+        .flatMap(Optional::stream)
+        .anyMatch(text -> text.contains("{{password"))) {
+      String warning = ": part of this is hidden, because the same text was typed as a password";
+      remarks.add(new Remark(Concern.OTHER, what().text(warning)));
     }
     effect
         .evidence()

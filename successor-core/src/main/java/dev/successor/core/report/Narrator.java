@@ -63,7 +63,8 @@ final class Narrator implements Consumer<TimelineEntry> {
   @Override
   public void accept(TimelineEntry entry) {
     RunEvent event = entry.event();
-    Optional<RecordedEffect> effect = begunBy(event);
+    Optional<RecordedEffect> effect =
+        begunBy(event).filter(each -> each.position() == entry.position());
     if (effect.flatMap(each -> each.intent(Intent.Act.class)).isPresent()) {
       step++;
       isInStep = true;
@@ -88,6 +89,8 @@ final class Narrator implements Consumer<TimelineEntry> {
   private Optional<RecordedEffect> begunBy(RunEvent event) {
     if (event instanceof RunEvent.Denied denied) {
       return activity.effect(denied.effect());
+    } else if (event instanceof RunEvent.Finished end) {
+      return activity.effect(end.effect());
     }
     return event instanceof RunEvent.Reserved reserved
         ? activity.effect(reserved.effect())
@@ -101,7 +104,7 @@ final class Narrator implements Consumer<TimelineEntry> {
         || activity.effect(effect).isPresent()) {
       return List.of();
     } else {
-      // It was given up while the host was deciding, and the record has only its kind.
+      // It was given up while the host was deciding, and the first release recorded only its kind.
       String kind = kindAsked.getOrDefault(effect, "effect");
       List<Remark> remarks = new ArrayList<>();
       EffectWords.answersIn(stored.value("evidence"))
