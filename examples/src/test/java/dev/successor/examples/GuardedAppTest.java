@@ -8,6 +8,7 @@ import dev.successor.api.Outcome;
 import dev.successor.docker.DockerBrowser;
 import dev.successor.spi.Actuator;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -34,7 +35,8 @@ class GuardedAppTest {
       throws IOException {
     List<String> requests = new CopyOnWriteArrayList<>();
     List<String> questions = new CopyOnWriteArrayList<>();
-    HttpServer app = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer app =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     app.createContext(
         "/",
         exchange -> {
