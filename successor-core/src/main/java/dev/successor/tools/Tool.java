@@ -3,6 +3,7 @@ package dev.successor.tools;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.internal.Require;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +51,7 @@ public final class Tool {
 
   /** Returns the JSON Schema of its arguments, as text. Its root is an object. */
   public String inputSchema() {
-    return schema().toString();
+    return json.path("inputSchema").toString();
   }
 
   /** Tells whether it leaves the page and its site as they were. */
@@ -81,8 +82,17 @@ public final class Tool {
     return name;
   }
 
+  /**
+   * Returns what a call is checked against. A model is asked for the observation that its step is
+   * aimed at, since an ID means something else on the next page. A host that can tell which page
+   * its model has seen may leave that out.
+   */
   JsonNode schema() {
-    return json.path("inputSchema");
+    ObjectNode schema = json.path("inputSchema").deepCopy();
+    if (name == Name.ACT) {
+      schema.putArray("required").add("operation");
+    }
+    return schema;
   }
 
   private static List<Tool> load() {

@@ -56,6 +56,11 @@ final class Toolbox {
       if (!pictures) {
         schema.withObject("/properties").remove("screenshot");
       }
+      // The session holds a reply's calls to the page before it, so several steps can come at once.
+      if (tool.name().equals("computer_act")) {
+        schema.withObject("/properties").remove("observationId");
+        ((ObjectNode) schema).putArray("required").add("operation");
+      }
       list.add(function(tool.name(), tool.description(), schema));
     }
     list.add(
