@@ -118,6 +118,16 @@ abstract class AtTheStudio extends OnLaboratory {
     visitor.until("document.querySelector('" + region + " .screen').naturalWidth === 1024");
   }
 
+  void enlargesThePicture() throws Exception {
+    visitor.resize(Visitor.PHONE);
+    press("#run [data-size]");
+    visitor.until("document.querySelector('#run .screen').clientWidth >= 1000");
+    visitor.until("document.documentElement.scrollWidth <= innerWidth");
+    press("#run [data-size]");
+    visitor.until("document.querySelector('#run .screen').clientWidth < innerWidth");
+    visitor.resize(Visitor.DESKTOP);
+  }
+
   void reconcile(String note) throws Exception {
     visitor.tabTo("#reconcile-note").type(note);
     press("#reconcile-confirm");

@@ -55,6 +55,7 @@ abstract class StudioInBrowser extends AtTheStudio {
     visitor.sees("#levels", "Inspected");
     draftApproval("OK");
     seesPictures("#run", 4);
+    enlargesThePicture();
     inspect("review");
     recordDecision();
     press("#export-button");

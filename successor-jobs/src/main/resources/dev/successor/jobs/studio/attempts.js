@@ -69,10 +69,21 @@ function deed({ type, x, y, keys }) {
 /** Says what led to a screenshot: the first shows the page as it opened. */
 const caption = (run, index) => (index === 0 ? t('screen.first') : `${index}. ${deed(run.events[index - 1].action)}`);
 
-function screen({ src, failure: lost }, label) {
-  return src
-    ? h('img', { class: 'screen', src, width: 1024, height: 768, alt: t('screen', { caption: label }) })
-    : notice('bad', t('screen.lost'), reason(lost));
+/** At full size the picture scrolls in its frame, which then takes the focus so that the arrow keys move it. */
+function screen(run, { pictures, enlarged }, index) {
+  const { src, failure: lost } = pictures[index];
+  if (!src) return notice('bad', t('screen.lost'), reason(lost));
+  const label = t('screen', { caption: caption(run, index) });
+  return h('div', { class: enlarged ? 'shot enlarged' : 'shot' },
+    h('button', {
+      type: 'button',
+      'data-item': `${run.run_id} size`,
+      'data-run': run.run_id,
+      'data-size': '',
+      'aria-pressed': String(enlarged),
+    }, t('screen.enlarge')),
+    h('div', enlarged ? { tabindex: 0, role: 'group', 'aria-label': label } : {},
+      h('img', { class: 'screen', src, width: 1024, height: 768, alt: label })));
 }
 
 export function viewer(run, film) {
@@ -90,7 +101,7 @@ export function viewer(run, film) {
     chosen < 0
       ? h('p', { class: 'empty' }, t('screen.none'))
       : h('div', { class: 'viewer' },
-        screen(film.pictures[chosen], caption(run, chosen)),
+        screen(run, film, chosen),
         h('ol', { class: 'film', 'aria-label': t('run') }, film.pictures.map(frame))),
     run.completion_claim ? facts(['run.claim', english(run.completion_claim)]) : null,
   ];

@@ -121,6 +121,7 @@ export default {
   'run.FAILED': 'The container may still be there',
   'run.claim': 'The model’s unchecked claim',
   'screen': 'Screenshot: {caption}',
+  'screen.enlarge': 'Full size',
   'screen.first': 'First view',
   'screen.none': 'No screenshot has been taken.',
   'screen.lost': 'This screenshot cannot be shown.',

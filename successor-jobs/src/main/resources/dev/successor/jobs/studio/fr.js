@@ -121,6 +121,7 @@ export default {
   'run.FAILED': 'Le conteneur existe peut-être encore',
   'run.claim': 'Déclaration non vérifiée du modèle',
   'screen': 'Capture d’écran : {caption}',
+  'screen.enlarge': 'Taille réelle',
   'screen.first': 'Vue initiale',
   'screen.none': 'Aucune capture d’écran n’a été prise.',
   'screen.lost': 'Cette capture d’écran ne peut pas être affichée.',

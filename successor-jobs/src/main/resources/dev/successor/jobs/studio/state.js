@@ -15,7 +15,7 @@ class Desk {
   execution = null;
   /** The earlier attempts' records by revision, each fetched once. */
   earlier = new Map();
-  /** Each run's screenshots, which of them is chosen, and whether they are wanted. */
+  /** Each run's screenshots, which of them is chosen, at what size, and whether they are wanted. */
   films = new Map();
 
   constructor(binding) {
@@ -37,7 +37,7 @@ class Desk {
   }
 
   film(runId) {
-    if (!this.films.has(runId)) this.films.set(runId, { pictures: [], chosen: null, open: false });
+    if (!this.films.has(runId)) this.films.set(runId, { pictures: [], chosen: null, enlarged: false, open: false });
     return this.films.get(runId);
   }
 }

@@ -200,9 +200,10 @@ onPress('export', async (at) => {
 onChoice('history', ({ item }) => select(item));
 $('new').addEventListener('click', () => select(null));
 
-onChoice('job', ({ run, picture }) => {
+onChoice('job', ({ run, picture, size }) => {
   const film = desk().film(run);
-  if (picture === undefined) film.open = !film.open;
+  if (size !== undefined) film.enlarged = !film.enlarged;
+  else if (picture === undefined) film.open = !film.open;
   // Choosing the newest picture goes back to following the run.
   else film.chosen = Number(picture) === film.pictures.length - 1 ? null : Number(picture);
   render();
