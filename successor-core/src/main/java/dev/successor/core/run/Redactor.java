@@ -158,7 +158,7 @@ final class Redactor {
   }
 
   RunEvent.Noted note(Note note, int maxLength) {
-    return new RunEvent.Noted(JsonRecords.spell(note.kind()), pageText(note.text(), maxLength));
+    return new RunEvent.Noted(JsonRecords.spell(note.kind()), message(note.text(), maxLength));
   }
 
   Intent.Aimed target(Action action, Target target) {
