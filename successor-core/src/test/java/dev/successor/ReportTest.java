@@ -7,6 +7,8 @@ import dev.successor.api.Action;
 import dev.successor.api.CallFailure;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
+import dev.successor.api.LentFile;
+import dev.successor.api.Note;
 import dev.successor.api.Outcome;
 import dev.successor.api.Price;
 import dev.successor.api.Secret;
@@ -26,15 +28,18 @@ import dev.successor.spi.WriteRequest;
 import dev.successor.testkit.ScriptedSupplier;
 import dev.successor.testkit.ThrowawaySigner;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -61,12 +66,12 @@ class ReportTest extends RiggedTest {
             "Fill the box.",
             "A test: no real browser A test: no real model",
             "successor verify FOLDER",
-            "Actions that were not sent (1) Start Nothing asked for in turn 1 was sent",
+            "Turns refused or cut short (1) Start Nothing asked for in turn 1 was sent",
             "Step 1 GET https://ads.test/ : it is not listed",
             "Writes (1)",
             "Step 1 POST https://app.test/save The site answered 201",
             "Result finished",
-            "Turns 3 of 10 Actions 1 of 30 Actions not sent 0 Reads 1 Writes sent 1 Refused requests 1",
+            "Turns 3 of 10 Actions 1 of 30 Actions not sent 0 Turns refused or cut short 1 Reads 1 Writes sent 1 Refused requests 1",
             "Tokens Unknown Cost Unknown",
             "Click on button Save",
             "1 read GET https://app.test/prices : 200, 1,234 bytes",
@@ -92,10 +97,12 @@ class ReportTest extends RiggedTest {
     assertThat(text(outcome))
         .containsSubsequence(
             "Ended, but not cleaned up",
+            "1 write may or may not have happened",
             "the tab crashed",
             "May or may not have happened (2)",
             "Click: Outcome unknown",
             "POST https://app.test/pay : Sent, outcome unknown",
+            "The last action before it was step 1: Click",
             "successor recover " + outcome.runId(),
             "Nobody said that the work was done");
 
@@ -151,6 +158,9 @@ class ReportTest extends RiggedTest {
 
       Outcome outcome = session.complete("done");
 
+      assertThat(text(outcome))
+          .contains("Driver The host's own program or agent")
+          .doesNotContain("Model none");
       assertThat(text(outcome)).contains("Event &lt;weather_changed&gt;", "&lt;rain&gt;");
       assertThat(Verifier.trusting(key.key().hex()).verify(outcome.folder()).unchecked()).isEmpty();
     }
@@ -379,7 +389,7 @@ class ReportTest extends RiggedTest {
         .containsSubsequence(
             "would send these again",
             "WebSocket wss://app.test/live",
-            "WebSockets (1)",
+            "WebSockets (1) Messages on an open socket can change the site",
             "answered 101; sent 1 message (5 bytes), received 0 messages (0 bytes); closed with 1000");
   }
 
@@ -412,8 +422,8 @@ class ReportTest extends RiggedTest {
 
     assertThat(text(rig.run(Rig.task(), Rig.act(Rig.CLICK), Rig.DONE)))
         .contains(
-            "Approvals and denials (1) Step 1 Click on button Pay : Put to the host, and not sent")
-        .doesNotContain("Nothing asked for");
+            "Denied or held back (1) Step 1 Click on button Pay : Put to the host, and not sent")
+        .doesNotContain("Nothing asked for", "Turns refused");
   }
 
   @Test
@@ -438,6 +448,128 @@ class ReportTest extends RiggedTest {
             "Refused requests 110",
             "Timeline Step 1 Screenshot Step 2",
             "https://ads.test/100");
+  }
+
+  @Test
+  void whatWasDeclinedComesBeforeApprovalsAndIsInTheBadge() throws IOException {
+    rig.close();
+    Authority alice =
+        Confirmations.askingByName(
+            (question, effect) ->
+                question.contains("Pay")
+                    ? Confirmations.Approval.grantedBy("alice")
+                    : Confirmations.Approval.declinedBy("alice"));
+    rig = new Rig(folder, host -> host.authority(alice));
+    var name = new AtomicReference<>("Pay");
+    rig.computer.targets =
+        action -> Optional.of(Target.of(Target.Kind.CONTROL, "button", name.get(), "b"));
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          name.set("Delete");
+          return seen;
+        };
+
+    Outcome outcome = rig.run(Rig.task(), Rig.act(Rig.CLICK), Rig.act(Rig.CLICK), Rig.DONE);
+
+    assertThat(text(outcome))
+        .containsSubsequence(
+            "Ran to its end 1 denied or held back",
+            "Denied or held back (1) Step 2 Declined by alice",
+            "Approvals (1) Step 1 Approved by alice",
+            "Actions not sent 1 (1 denied or held back)");
+    assertThat(report(outcome)).content(UTF_8).doesNotContain("badge calm");
+  }
+
+  @Test
+  void writesThatDifferOnlyInTheirQueryAndEndAlikeShareARow() throws IOException {
+    rig.computer.afterAction =
+        (action, seen, traffic) -> {
+          traffic.reserve("PUT", "https://app.test/w?1", 7).ended(OptionalInt.of(204));
+          traffic.reserve("PUT", "https://app.test/w?2", 7).ended(OptionalInt.of(500));
+          traffic.reserve("POST", "https://app.test/w?3", 7).ended(OptionalInt.of(204));
+          traffic.reserve("PUT", "https://app.test/w?4", 7).ended(OptionalInt.of(204));
+          return seen;
+        };
+
+    assertThat(text(rig.run(Rig.task(), Rig.act(Rig.CLICK), Rig.DONE)))
+        .contains(
+            "Writes (4) When What Outcome Step 1 PUT https://app.test/w 2 writes, in full"
+                + " Step 1 PUT https://app.test/w?1 Step 1 PUT https://app.test/w?4 The site answered 204"
+                + " Step 1 PUT https://app.test/w?2 The site answered 500, an error"
+                + " Step 1 POST https://app.test/w?3 The site answered 204 Result");
+  }
+
+  @Test
+  void aRunThatReachedALimitSaysSoAndAsksForNoReconciliation() throws IOException {
+    Outcome outcome = rig.run(Rig.task().maxTurns(1), Rig.act(Rig.CLICK), Rig.DONE);
+
+    assertThat(text(outcome))
+        .containsSubsequence(
+            "Stopped to stay under a limit", "Why it ended It stopped to stay", "a higher limit")
+        .doesNotContain("successor reconcile", "worst case");
+    assertThat(rig.run(Rig.task().maxTurns(2), Rig.act(Rig.CLICK), Rig.DONE).error()).isEmpty();
+  }
+
+  @Test
+  void aSpentCapIsCalledAWorstCaseAndStillHoldsItsTask() throws IOException {
+    Outcome outcome = rig.run(Rig.task(), capped("0.000001"), ScriptedSupplier.of(Rig.DONE));
+
+    assertThat(text(outcome))
+        .containsSubsequence(
+            "Stopped to stay under a limit",
+            "The next call was not made, and its figure here is a worst case",
+            "only if you want to run it again",
+            "successor reconcile");
+    Rig.assertFails(
+        ErrorCode.PERMIT_IN_USE,
+        () -> rig.run(Rig.task(), capped("5"), ScriptedSupplier.of(Rig.DONE)));
+  }
+
+  private static RunOptions.Builder capped(String dollars) {
+    return RunOptions.builder().price(Price.parse("1, 1, 1, 1")).maxCost(new BigDecimal(dollars));
+  }
+
+  @Test
+  void notesKeepTheirPlaceholdersAndLoseWhatWasMeantForTheModel() throws IOException {
+    List<Note> notes =
+        List.of(
+            Note.of(Note.Kind.SECRET_REFUSED, "{{secret:bank}} was not typed"),
+            Note.of(
+                Note.Kind.DIALOG_OPEN,
+                "A dialog (confirm) is open. ENTER accepts and ESC dismisses. It says: Sure?"));
+    rig.computer.afterAction = (action, seen, traffic) -> seen.toBuilder().notes(notes).build();
+
+    assertThat(text(rig.run(Rig.task(), Rig.act(Rig.CLICK), Rig.DONE)))
+        .contains("{{secret:bank}} was not typed", "A dialog (confirm) is open. It says: Sure?")
+        .doesNotContain("{{!", "ESC");
+  }
+
+  @Test
+  void anUploadHasItsFilesNameAndSize() throws IOException {
+    var sales = LentFile.of("sales", Files.writeString(folder.resolve("sales.csv"), "1,2"));
+    List<Note> given = List.of(Note.of(Note.Kind.UPLOADED, "The page was given " + sales));
+    rig.computer.afterAction = (action, seen, traffic) -> seen.toBuilder().notes(given).build();
+
+    Outcome outcome =
+        rig.run(
+            Rig.webTask(),
+            rig.withSite().file(sales),
+            ScriptedSupplier.of(Rig.act(Action.upload(5, 5, "sales")), Rig.DONE));
+
+    assertThat(text(outcome))
+        .containsSubsequence("Files (1)", "sales.csv", "3 bytes", "Result finished");
+  }
+
+  @Test
+  void aPrunedFolderSaysWhatWasLeftAndNamesItsPack() throws IOException {
+    Outcome outcome = rig.run(Rig.task(), Rig.DONE);
+    Path packs = folder.resolve("packs");
+
+    rig.successor.pruning(Duration.ZERO).packingInto(packs).run();
+
+    assertThat(outcome.folder().resolve("pruned.txt"))
+        .content(UTF_8)
+        .contains("any downloads", packs.resolve(outcome.runId() + ".zip").toString());
   }
 
   private Verification verify(Outcome outcome) {

@@ -34,6 +34,9 @@ final class PruneCommand implements Subcommand {
     Pruning pruning = packs == null ? old : old.packingInto(packs);
     Pruning.Result result = isPreview ? pruning.preview() : pruning.run();
     result.kept().forEach((runId, why) -> invocation.tell("kept run " + runId + ": " + why));
+    if (!result.pruned().isEmpty()) {
+      invocation.tell("pruning leaves each run's signed receipt, downloads and result.json");
+    }
     return Reply.done(result.toJson().toBuilder().put("dry_run", isPreview).build());
   }
 }

@@ -112,11 +112,11 @@ class ReportPageTest {
             "Step 2 POST https://shop.test/drop: Sent, outcome unknown",
             "Writes that failed (1) Step 1 POST https://shop.test/c: The site answered 503",
             "Secrets that screenshots may show (1) Step 8",
-            "Step 3 Approved by clerk: click on button \"Pay rent\"",
             "Step 4 Declined by clerk, so not sent: click on button \"Pay water\"",
             "Actions that were not sent (1) Step 7 Type {{secret:bank}}",
-            "Dialogs",
             "GET https://ads.test/pixel",
+            "Step 3 Approved by clerk: click on button \"Pay rent\"",
+            "Dialogs",
             "successor reconcile");
     assertThat(text(reviewer, "#writes"))
         .contains(
@@ -125,9 +125,11 @@ class ReportPageTest {
             "/c The site answered 503",
             "/drop Sent, outcome unknown");
     assertThat(text(reviewer, "#files"))
-        .contains("Kept as downloads/prices.csv", "Upload note.txt");
+        .contains(
+            "Kept as downloads/prices.csv", "Upload note.txt", "The page was given note.txt (");
     assertThat(text(reviewer, "#result"))
-        .containsIgnoringCase("Actions not sent 2 Reads 2 Writes sent 4 Refused requests 1");
+        .containsIgnoringCase(
+            "Actions not sent 2 (1 denied or held back) Reads 2 Writes sent 4 Refused requests 1");
     assertThat(
             reviewer.evaluate(
                 "[...document.links].filter(a => !document.querySelector(a.hash)).map(a => a.hash)"))

@@ -45,7 +45,10 @@ import java.util.stream.Stream;
 public record Pruner(SignedJournal journal, Path home, Optional<Path> packs, boolean isPreview) {
   private static final int PAGE = 200;
   private static final String NOTICE =
-      "This run's evidence was pruned. Its events are still in the journal.\n";
+      """
+      This run's evidence was pruned. Its events are still in the journal.
+      The signed receipt was left here, as were any downloads, result.json and files that the run did not write.
+      """;
 
   /** What was done about the runs that were old enough, and had evidence here. */
   public record Tally(Map<String, Long> bytesByPrunedRun, Map<String, String> reasonByKeptRun) {}
@@ -113,8 +116,17 @@ public record Pruner(SignedJournal journal, Path home, Optional<Path> packs, boo
       return bytes;
     }
     if (!files.has(OutputFolder.PRUNED)) {
-      packs.ifPresent(into -> pack(folder, into.resolve(log.runId() + ".zip"), log));
-      OutputFolder.reopen(folder).add(OutputFolder.PRUNED, NOTICE.getBytes(UTF_8));
+      Optional<Path> pack = packs.map(into -> into.resolve(log.runId() + ".zip"));
+      pack.ifPresent(file -> pack(folder, file, log));
+      String notice =
+          NOTICE
+              + pack.map(
+                      file ->
+                          "The whole folder was first packed into "
+                              + file.toAbsolutePath().normalize()
+                              + "\n")
+                  .orElse("");
+      OutputFolder.reopen(folder).add(OutputFolder.PRUNED, notice.getBytes(UTF_8));
     }
     names.forEach(name -> delete(folder.resolve(name)));
     return bytes;

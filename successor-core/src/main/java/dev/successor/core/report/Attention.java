@@ -2,20 +2,17 @@ package dev.successor.core.report;
 
 import dev.successor.api.EffectRecord;
 import dev.successor.api.JsonObject;
-import dev.successor.core.record.RecordedEffect;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** The top of the page: what went wrong, what to do next, and all that was sent to a site. */
+/** The top of the page: what went wrong, and what to do next. */
 record Attention(Html html, RunFolder folder, Survey survey) {
   private static final int MAX_FINDINGS = 50;
   private static final int MAX_REPEATS = 10;
 
   void write() {
     JsonObject receipt = folder.receipt();
-    boolean isGrave = receipt.has("error") || survey.isAlarming();
-    boolean isClear = !isGrave && survey.findings.isEmpty();
+    boolean isGrave = (receipt.has("error") && !folder.stoppedAtLimit()) || survey.isAlarming();
+    boolean isClear = !receipt.has("error") && survey.findings.isEmpty();
     String tone = isGrave ? "alarm" : "caution";
     html.open("section", "id", "attention", "class", "panel " + (isClear ? "clear" : tone));
     html.element("h2", isClear ? "Nothing on record needs attention" : "Needs attention");
@@ -50,6 +47,14 @@ record Attention(Html html, RunFolder folder, Survey survey) {
       return Phrase.lead("The run's process died")
           .text(", or could no longer write its record, and the run was recovered afterwards.")
           .text(" The record ends with the last thing that was saved.");
+    }
+    if (folder.stoppedAtLimit()) {
+      boolean isBound = why.startsWith("the next call may ");
+      return Phrase.lead("It stopped to stay under a limit that was set for it")
+          .text(isBound ? ". The next call was not made, and its figure here is a worst case" : "")
+          .text(": ")
+          .message(why)
+          .text(" (" + code + ")");
     }
     return Phrase.NONE.message(why).text(why.isEmpty() ? "" : " ").text("(" + code + ")");
   }
@@ -96,12 +101,29 @@ record Attention(Html html, RunFolder folder, Survey survey) {
 
   private void commands(JsonObject receipt) {
     String runId = receipt.string("run_id");
+    // The cap on cost is the host's and no part of the task, so raising it reopens nothing.
+    boolean isCostCap =
+        folder.stoppedAtLimit()
+            && receipt
+                .optionalString("error_message")
+                .orElse("")
+                .startsWith("the next call may cost");
     if ("FAILED".equals(receipt.value("cleanup"))) {
       html.element(
           "p",
           "Its browser or harness may still be running. To end it, run this with its home and journal:");
       html.element("pre", "successor recover " + runId);
+    } else if (folder.stoppedAtLimit()
+        && !survey.isAlarming()
+        && !isCostCap
+        && receipt.value("execution_context") == null) {
+      html.element(
+          "p",
+          "To let it go further, give the task a higher limit. That makes it another task, so this run need not be reconciled.");
     } else if (survey.recordDigest.isPresent() && !folder.isOfHarness()) {
+      if (isCostCap) {
+        html.element("p", "Reconcile it only if you want to run it again, as with a higher cap.");
+      }
       html.element(
           "p",
           "To allow the same task to run again, say what you found, with the run's home and journal:");
@@ -110,27 +132,5 @@ record Attention(Html html, RunFolder folder, Survey survey) {
           "successor reconcile %s --record-digest %s --note \"WHAT YOU FOUND\""
               .formatted(runId, survey.recordDigest.get()));
     }
-  }
-
-  /** Writes a table of some effects, each with how it ended. */
-  void table(String id, String heading, Predicate<RecordedEffect> sort) {
-    List<Passage> effects = survey.effects(sort);
-    if (effects.isEmpty()) {
-      return;
-    }
-    html.open("section", "id", id, "class", "panel");
-    html.element("h2", heading + " (" + Words.number(effects.size()) + ")");
-    html.open("table").open("thead").open("tr");
-    Stream.of("When", "What", "Outcome").forEach(column -> html.element("th", column));
-    html.close().close().open("tbody");
-    for (Passage passage : effects) {
-      EffectWords words = survey.wordsFor(passage);
-      passage
-          .link(html.constant("\n").open("tr", "class", words.concern().tone).open("td"))
-          .close();
-      words.what().writeTo(html.open("td")).close();
-      words.outcome().writeTo(html.open("td")).close().close();
-    }
-    html.close().close().close();
   }
 }

@@ -6,11 +6,13 @@ enum Concern {
   FAILED_WRITE("Writes that failed", "alarm"),
   SECRET("Secrets that screenshots may show", "caution"),
   UNMET("Expectations that did not hold", "alarm"),
-  APPROVAL("Approvals and denials", "caution"),
+  DENIED("Denied or held back", "caution"),
   NOT_SENT("Actions that were not sent", "caution"),
+  TURN_REFUSED("Turns refused or cut short", "caution"),
   NOT_TAKEN("Actions that did not take", "caution"),
-  DIALOG("Dialogs", "caution"),
   REFUSED("Refused, or could not be fetched", "caution"),
+  APPROVED("Approvals", "caution"),
+  DIALOG("Dialogs", "caution"),
   OTHER("Also worth a look", "caution"),
   NONE("", "plain");
 

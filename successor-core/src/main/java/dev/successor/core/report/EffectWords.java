@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +52,21 @@ record EffectWords(RecordedEffect effect, Activity activity) {
     return switch (effect.status()) {
       case DONE -> done();
       case UNKNOWN -> unknown().plus(because(effect.reason()));
-      case NOT_RUN ->
-          Phrase.lead(effect.isReserved() ? "Not sent" : "Put to the host, and not sent")
-              .plus(because(effect.reason().or(this::whyHeldBack)));
+      case NOT_RUN -> decline().map(EffectWords::verdict).orElseGet(this::notSent);
     };
+  }
+
+  private Phrase notSent() {
+    return Phrase.lead(effect.isReserved() ? "Not sent" : "Put to the host, and not sent")
+        .plus(because(effect.reason().or(() -> noted(NoteWords::saysWhyNotSent))));
+  }
+
+  private List<JsonObject> answers() {
+    return effect.evidence().map(EffectWords::answersIn).orElse(List.of());
+  }
+
+  private Optional<JsonObject> decline() {
+    return answers().stream().filter(answer -> !answer.bool("approved")).findFirst();
   }
 
   Concern concern() {
@@ -62,7 +74,7 @@ record EffectWords(RecordedEffect effect, Activity activity) {
     if (effect.status() == EffectRecord.Status.UNKNOWN) {
       return Concern.UNKNOWN;
     } else if (!effect.isReserved() || effect.intent() instanceof Intent.Check) {
-      return Concern.APPROVAL;
+      return effect.status() == EffectRecord.Status.DONE ? Concern.APPROVED : Concern.DENIED;
     } else if (effect.status() == EffectRecord.Status.DONE && !hasFailed()) {
       return Concern.NONE;
     } else if (effect.intent() instanceof Intent.Act) {
@@ -74,11 +86,10 @@ record EffectWords(RecordedEffect effect, Activity activity) {
   /** Returns all that there is to say of it. An action that was done is told by its heading. */
   List<Remark> remarks() {
     List<Remark> remarks = new ArrayList<>();
-    List<JsonObject> answers = effect.evidence().map(EffectWords::answersIn).orElse(List.of());
-    boolean isDeclined = answers.stream().anyMatch(answer -> !answer.bool("approved"));
+    List<JsonObject> answers = answers();
     answers.forEach(answer -> remarks.add(remarkOn(answer)));
     Optional<Intent.Act> action = effect.intent(Intent.Act.class);
-    if (!isDeclined && (action.isEmpty() || concern() != Concern.NONE)) {
+    if (decline().isEmpty() && (action.isEmpty() || concern() != Concern.NONE)) {
       remarks.add(new Remark(concern(), what().text(": ").plus(outcome())));
     }
     if (effect.status() != EffectRecord.Status.NOT_RUN
@@ -116,18 +127,19 @@ record EffectWords(RecordedEffect effect, Activity activity) {
   }
 
   static Remark remarkOn(JsonObject answer) {
+    return new Remark(
+        answer.bool("approved") ? Concern.APPROVED : Concern.DENIED,
+        verdict(answer).text(": ").message(answer.string("question")));
+  }
+
+  private static Phrase verdict(JsonObject answer) {
     Phrase who =
         answer.value("approver") instanceof String name
             ? Phrase.NONE.quote(name)
             : Phrase.of("the host, which named nobody");
-    Phrase verdict = Phrase.lead(answer.bool("approved") ? "Approved" : "Declined");
-    return new Remark(
-        Concern.APPROVAL,
-        verdict
-            .text(" by ")
-            .plus(who)
-            .text(answer.bool("approved") ? ": " : ", so not sent: ")
-            .message(answer.string("question")));
+    return answer.bool("approved")
+        ? Phrase.lead("Approved").text(" by ").plus(who)
+        : Phrase.lead("Declined").text(" by ").plus(who).text(", so not sent");
   }
 
   private boolean hasFailed() {
@@ -149,8 +161,12 @@ record EffectWords(RecordedEffect effect, Activity activity) {
     if (effect.intent() instanceof Intent.Check) {
       return Phrase.of("The host let it go on");
     }
-    String plain = isOfFile(effect) ? "Offered to the page" : "Done";
-    return effect.result(Result.Answered.class).map(EffectWords::answer).orElse(Phrase.of(plain));
+    if (isOfFile(effect)) {
+      // The action has the host's names for the files; the note has their own names and sizes.
+      return Phrase.NONE.message(
+          noted(note -> note.kind().equals("uploaded")).orElse("Offered to the page"));
+    }
+    return effect.result(Result.Answered.class).map(EffectWords::answer).orElse(Phrase.of("Done"));
   }
 
   private Phrase unknown() {
@@ -163,10 +179,10 @@ record EffectWords(RecordedEffect effect, Activity activity) {
     };
   }
 
-  private Optional<String> whyHeldBack() {
+  private Optional<String> noted(Predicate<RunEvent.Noted> sort) {
     return effect.result(Result.Observed.class).stream()
         .flatMap(view -> view.notes().stream())
-        .filter(NoteWords::saysWhyNotSent)
+        .filter(sort)
         .map(RunEvent.Noted::text)
         .reduce((first, second) -> first + " " + second);
   }

@@ -111,7 +111,7 @@ final class Narrator implements Consumer<TimelineEntry> {
           .forEach(answer -> remarks.add(EffectWords.remarkOn(answer)));
       whyNotSent = Optional.of(withdrawn.reason());
       Phrase lead = Phrase.lead(Words.sentence(kind) + " put to the host, and not sent: ");
-      remarks.add(new Remark(Concern.APPROVAL, lead.message(withdrawn.reason())));
+      remarks.add(new Remark(Concern.DENIED, lead.message(withdrawn.reason())));
       return remarks;
     }
   }
@@ -150,9 +150,9 @@ final class Narrator implements Consumer<TimelineEntry> {
       boolean isTold = whyNotSent.filter(refused.reason()::endsWith).isPresent();
       whyNotSent = Optional.empty();
       String lead = "Nothing asked for in turn " + (refused.turn() + 1) + " was sent: ";
-      return isTold ? List.of() : List.of(notSent(lead, refused.reason()));
+      return isTold ? List.of() : List.of(refusal(lead, refused.reason()));
     } else if (event instanceof RunEvent.BatchCut cut) {
-      return List.of(notSent(Words.count(cut.skipped(), "action") + " skipped: ", cut.reason()));
+      return List.of(refusal(Words.count(cut.skipped(), "action") + " skipped: ", cut.reason()));
     } else if (event instanceof RunEvent.SubtaskEnded subtask) {
       return List.of(remarkOn(subtask));
     } else if (event instanceof RunEvent.Completed completed) {
@@ -186,8 +186,8 @@ final class Narrator implements Consumer<TimelineEntry> {
     return List.of(new Remark(Concern.OTHER, words.quote(entry.stored().toString())));
   }
 
-  private static Remark notSent(String lead, String reason) {
-    return new Remark(Concern.NOT_SENT, Phrase.lead(lead).message(reason));
+  private static Remark refusal(String lead, String reason) {
+    return new Remark(Concern.TURN_REFUSED, Phrase.lead(lead).message(reason));
   }
 
   private static Optional<Remark> unworded(JsonObject stored) {

@@ -86,10 +86,24 @@ final class Overview {
   private void badges() {
     html.open("ul", "class", "badges");
     String state = stateOf(receipt.string("state"));
-    if (receipt.has("error") || survey.isAlarming()) {
+    int denied = survey.count(Concern.DENIED);
+    if (folder.stoppedAtLimit() && receipt.string("state").equals("interrupted")) {
+      badge(survey.isAlarming() ? "alarm" : "caution", "Stopped to stay under a limit");
+    } else if (receipt.has("error") || survey.isAlarming()) {
       badge("alarm", state + (receipt.has("error") ? "" : ", with problems"));
     } else {
-      badge("calm", state);
+      badge(denied > 0 ? "caution" : "calm", state);
+    }
+    int unknown =
+        count(
+            effect ->
+                effect.intent() instanceof Intent.Write
+                    && effect.status() == EffectRecord.Status.UNKNOWN);
+    if (unknown > 0) {
+      badge("alarm", Words.count(unknown, "write") + " may or may not have happened");
+    }
+    if (denied > 0) {
+      badge("caution", Words.number(denied) + " denied or held back");
     }
     switch (receipt.optionalString("isolation").orElse("")) {
       case "container" -> badge("plain", "Isolated in a container");
@@ -174,12 +188,14 @@ final class Overview {
           "Actions",
           receipt.integer("actions_reserved"),
           task.map(known -> (long) known.maxActions()));
-      count(
-          "Actions not sent", effect -> effect.intent() instanceof Intent.Act && isUnsent(effect));
+      unsent();
     }
     if (folder.hasEvents() && !folder.isOfHarness()) {
       use("Reads", survey.requests.reads(), Optional.empty());
-      count("Writes sent", effect -> effect.intent() instanceof Intent.Write && !isUnsent(effect));
+      fact(
+          "Writes sent",
+          Words.number(
+              count(effect -> effect.intent() instanceof Intent.Write && !isUnsent(effect))));
       use("Refused requests", survey.requests.refusals(), Optional.empty());
     }
     if (receipt.has("elapsed_milliseconds")) {
@@ -197,6 +213,18 @@ final class Overview {
     }
     fact("Cost", receipt.optionalString("cost").map(this::cost).orElse("Unknown"));
     html.close();
+  }
+
+  // These figures answer to the lists at the top, where a denied action is among the denials.
+  private void unsent() {
+    Predicate<RecordedEffect> isUnsentAction =
+        effect -> effect.intent() instanceof Intent.Act && isUnsent(effect);
+    int denied = count(isUnsentAction.and(effect -> !effect.isReserved()));
+    String ofThem = denied > 0 ? " (" + Words.number(denied) + " denied or held back)" : "";
+    fact("Actions not sent", Words.number(count(isUnsentAction)) + ofThem);
+    if (survey.count(Concern.TURN_REFUSED) > 0) {
+      fact(Concern.TURN_REFUSED.heading, Words.number(survey.count(Concern.TURN_REFUSED)));
+    }
   }
 
   // A call of unknown cost is charged at its bound.
@@ -237,8 +265,12 @@ final class Overview {
     fact("Run", receipt.string("run_id"));
     receipt.optionalString("started_at").ifPresent(time -> fact("Started", time));
     receipt.optionalString("ended_at").ifPresent(time -> fact("Ended", time));
-    fact("Driver", provider.string("mode"));
-    fact("Model", (provider.string("model") + " " + provider.string("endpoint")).strip());
+    if (provider.string("mode").equals("host") && provider.string("model").equals("none")) {
+      fact("Driver", "The host's own program or agent. Any model that it used is not on record.");
+    } else {
+      fact("Driver", provider.string("mode"));
+      fact("Model", (provider.string("model") + " " + provider.string("endpoint")).strip());
+    }
     if (receipt.has("environment")) {
       fact("Image", receipt.object("environment").string("image"));
     }
@@ -263,8 +295,8 @@ final class Overview {
     Directions.lines(html.openFold(Phrase.of(summary)).open("pre"), text).close().close().close();
   }
 
-  private void count(String name, Predicate<RecordedEffect> sort) {
-    use(name, survey.effects(sort).size(), Optional.empty());
+  private int count(Predicate<RecordedEffect> sort) {
+    return survey.effects(sort).size();
   }
 
   private void use(String name, long used, Optional<Long> limit) {

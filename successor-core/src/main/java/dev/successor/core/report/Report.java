@@ -8,7 +8,6 @@ import dev.successor.api.Viewport;
 import dev.successor.core.host.HostPart;
 import dev.successor.core.receipt.EvidenceFiles;
 import dev.successor.core.receipt.OutputFolder;
-import dev.successor.core.record.Intent;
 import dev.successor.core.signing.Envelope;
 import dev.successor.core.signing.EnvelopeSigner;
 import dev.successor.core.signing.SourceKey;
@@ -131,9 +130,7 @@ public final class Report {
     html.element("a", "Result", "href", "#result").element("a", "Timeline", "href", "#timeline");
     html.element("a", "The record", "href", "#record").close().open("main");
     attention.write();
-    attention.table("writes", "Writes", effect -> effect.intent() instanceof Intent.Write);
-    attention.table("sockets", "WebSockets", effect -> effect.intent() instanceof Intent.Socket);
-    attention.table("files", "Files", EffectWords::isOfFile);
+    new EffectTables(html, survey).write();
     overview.result(() -> screens.last().ifPresent(timeline::lastScreen));
     timeline.write(folder, survey.activity);
     overview.record(signer);

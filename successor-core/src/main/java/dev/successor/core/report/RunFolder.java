@@ -177,4 +177,16 @@ final class RunFolder {
         .optionalString(hashField)
         .flatMap(hash -> file(name, hash, CanonicalJson.MAX_BYTES));
   }
+
+  /**
+   * Tells whether the run ended because its next step did not fit in a limit that was set for it.
+   */
+  boolean stoppedAtLimit() {
+    return "budget_spent".equals(receipt().value("error"))
+        && !isOfHarness()
+        && !receipt()
+            .optionalString("error_message")
+            .orElse("")
+            .startsWith("the receipt has no room");
+  }
 }

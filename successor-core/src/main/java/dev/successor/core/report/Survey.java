@@ -27,6 +27,7 @@ final class Survey {
   private final Set<Phrase> refused = new HashSet<>();
   private String title = "";
   private int endings;
+  private Phrase lastStep = Phrase.NONE;
 
   Survey(RunFolder folder) {
     activity = folder.activity();
@@ -44,13 +45,22 @@ final class Survey {
       endings++;
     }
     passage.effect().ifPresent(unused -> effects.add(passage));
+    passage
+        .action()
+        .ifPresent(
+            action ->
+                lastStep =
+                    Phrase.of(". The last action before it was step " + passage.step() + ": ")
+                        .plus(ActionWords.of(action)));
+    boolean isToSite = passage.effect().flatMap(RecordedEffect::method).isPresent();
     for (Remark remark : passage.remarks()) {
+      Phrase cause = isToSite && remark.concern() == Concern.UNKNOWN ? lastStep : Phrase.NONE;
       // A page asks again and again for what it cannot have.
       boolean isRepeat = remark.concern() == Concern.REFUSED && !refused.add(remark.words());
       if (remark.concern() != Concern.NONE && !isRepeat) {
         findings
             .computeIfAbsent(remark.concern(), unused -> new ArrayList<>())
-            .add(new Finding(remark.words(), passage));
+            .add(new Finding(remark.words().plus(cause), passage));
       }
     }
   }
@@ -76,6 +86,10 @@ final class Survey {
   /** Tells whether the run's own process wrote an end before recovery wrote another. */
   boolean endedTwice() {
     return endings > 1;
+  }
+
+  int count(Concern concern) {
+    return findings.getOrDefault(concern, List.of()).size();
   }
 
   boolean isAlarming() {

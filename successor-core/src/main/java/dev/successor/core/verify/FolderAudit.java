@@ -153,7 +153,10 @@ public final class FolderAudit {
                   }
                   intact.add(name);
                 }));
-    findings.checked("the hashes of " + hashByName.size() + " files");
+    findings.checked(
+        hashByName.size() == 1
+            ? "the hash of 1 file"
+            : "the hashes of " + hashByName.size() + " files");
     return intact;
   }
 
