@@ -130,7 +130,10 @@ final class Mouse {
     Map<String, ?> wheel =
         Map.of("button", "none", "deltaX", action.scrollX(), "deltaY", action.scrollY());
     Reply turned = hand.send("mouseWheel", point, false, wheel);
-    follow(hand.tab(), turned);
+    camera.deliverMotion(hand.tab(), turned);
+    // The scrolling follows the wheel's answer, and has no answer of its own. A move queues behind
+    // it.
+    follow(hand.tab(), move(hand, point));
     // Something else has come under the pointer, and may not have been hovered yet.
     resting = Optional.empty();
     return turned;

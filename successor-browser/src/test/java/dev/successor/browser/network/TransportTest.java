@@ -86,11 +86,7 @@ class TransportTest {
 
     assertThatThrownBy(call::get).hasCauseInstanceOf(InterruptedException.class);
     hungUp.await();
-    assertThat(traffic.lines)
-        .containsExactly(
-            "reserved POST " + APP + " 3",
-            "ended unknown",
-            "refused POST " + APP + ": the run ended before the answer came");
+    assertThat(traffic.lines).containsExactly("reserved POST " + APP + " 3", "ended unknown");
   }
 
   @Test

@@ -267,7 +267,8 @@ public abstract class NavigationSuite extends PageSuite {
       app.on(
           "/" + megabytes,
           exchange -> {
-            exchange.sendResponseHeaders(200, 0);
+            // With no length it would be passed on as a stream, which has no limit of its own.
+            exchange.sendResponseHeaders(200, megabytes * 1_000_000L);
             try (exchange) {
               for (int sent = 0; sent < megabytes; sent++) {
                 exchange.getResponseBody().write(new byte[1_000_000]);
