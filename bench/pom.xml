@@ -40,7 +40,16 @@
     </dependency>
     <dependency>
       <groupId>dev.successor</groupId>
-      <artifactId>successor-testkit</artifactId>
+      <artifactId>successor-junit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

@@ -45,14 +45,6 @@ public final class Bench {
       System.exit(2);
     }
 
-    if ((chosen.isEmpty() || chosen.contains("jupyterlab"))
-        && System.getenv(JupyterLab.VARIABLE) == null) {
-      System.err.println("jupyterlab needs the application: eval \"$(scripts/applications)\"");
-      if (!chosen.isEmpty()) {
-        System.exit(2);
-      }
-      measures.remove("jupyterlab");
-    }
     var report = new Report(System.out);
     for (var measure : measures.entrySet()) {
       if (chosen.isEmpty() || chosen.contains(measure.getKey())) {
@@ -66,11 +58,13 @@ public final class Bench {
 
   private static Map<String, Measure> measures() {
     Map<String, Measure> all = new LinkedHashMap<>();
-    for (TestPage page : TestPage.values()) {
+    for (BenchPage page : BenchPage.values()) {
       all.put(page.toString(), (rig, report) -> Steps.measure(page, rig, report));
     }
     all.put("start", Start::measure);
     all.put("jupyterlab", JupyterLab::measure);
+    all.put("app", NotebookJob::measure);
+    all.put("suite", Suite::measure);
     all.put("idle", Idle::measure);
     all.put("long-run", LongRun::measure);
     all.put("stored", StoredRuns::measure);

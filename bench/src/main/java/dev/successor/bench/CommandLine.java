@@ -17,8 +17,8 @@ final class CommandLine {
     Path receipt;
     String key;
     try (Successor successor = rig.successor(Rig.container());
-        Session session = rig.open(successor, TestPage.FORM)) {
-      session.act(TestPage.PRESS);
+        Session session = rig.open(successor, BenchPage.FORM)) {
+      session.act(BenchPage.PRESS);
       receipt = session.complete("Pressed").folder().resolve("signed-receipt.json");
       key = successor.publicKey();
     }

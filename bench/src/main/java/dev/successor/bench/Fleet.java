@@ -65,10 +65,10 @@ final class Fleet {
   private void run(Successor successor, int turns) {
     ScriptedSupplier.Builder script = ScriptedSupplier.builder();
     for (int turn = 0; turn < turns; turn++) {
-      script.act(TestPage.PRESS);
+      script.act(BenchPage.PRESS);
     }
     var options = Rig.options().supplier(script.done("Pressed")).build();
-    var prepared = successor.prepare(Rig.task(TestPage.FORM), options);
+    var prepared = successor.prepare(Rig.task(BenchPage.FORM), options);
     Rig.check(successor.runUnattended(prepared, rig.newPath()).error().isEmpty(), "the run failed");
   }
 
@@ -76,7 +76,7 @@ final class Fleet {
     double requests = cluster.requests();
     long heap = heap();
     for (int pod = 0; pod < PODS; pod++) {
-      sessions.add(rig.open(successor, TestPage.FORM));
+      sessions.add(rig.open(successor, BenchPage.FORM));
     }
     press(0, WARM_UP);
     Reading warm = read();
@@ -101,7 +101,7 @@ final class Fleet {
   private void press(int done, int until) {
     for (int step = done + 1; step <= until; step++) {
       for (Session session : sessions) {
-        Pods.check(step, session.act(TestPage.PRESS));
+        Pods.check(step, session.act(BenchPage.PRESS));
       }
     }
   }

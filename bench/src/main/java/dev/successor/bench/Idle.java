@@ -23,7 +23,7 @@ final class Idle {
   private Idle() {}
 
   static void measure(Rig rig, Report report) throws Exception {
-    for (TestPage page : List.of(TestPage.FORM, TestPage.SPINNER)) {
+    for (BenchPage page : List.of(BenchPage.FORM, BenchPage.SPINNER)) {
       var model = new ThinkingModel();
       try (Successor successor = rig.successor(Rig.container())) {
         var prepared = successor.prepare(Rig.task(page), Rig.options().supplier(model).build());
@@ -36,7 +36,7 @@ final class Idle {
         model.answer.countDown();
         Rig.check(run.join().error().isEmpty(), "the run failed");
         String measure = "CPU while the model thinks, on " + page.description;
-        if (page == TestPage.FORM) {
+        if (page == BenchPage.FORM) {
           report.row(
               measure,
               ofCore(percent),
@@ -57,7 +57,7 @@ final class Idle {
   }
 
   /** Measures Playwright's driver and browser, which are this JVM's only children. */
-  private static double percentInPlaywright(TestPage page) throws InterruptedException {
+  private static double percentInPlaywright(BenchPage page) throws InterruptedException {
     try (var tab = new PlaywrightTab(page)) {
       tab.press();
       tab.screenshot();
@@ -111,7 +111,7 @@ final class Idle {
     @Override
     public Advice advise(Turn turn) throws InterruptedException {
       if (turn.results().isEmpty()) {
-        return Advice.act(List.of(TestPage.PRESS));
+        return Advice.act(List.of(BenchPage.PRESS));
       }
       thinking.complete(true);
       answer.await();

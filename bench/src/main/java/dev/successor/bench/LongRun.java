@@ -39,10 +39,10 @@ final class LongRun {
   private static Samples run(Rig rig, int steps) {
     var own = new Samples();
     try (Successor successor = rig.successor(new TimedActuator(Rig.container(), own));
-        Session session = rig.open(successor, TestPage.FORM)) {
+        Session session = rig.open(successor, BenchPage.FORM)) {
       for (int done = BATCH; done <= steps; done += BATCH) {
-        session.act(Collections.nCopies(BATCH, TestPage.PRESS));
-        TestPage.checkShows(done, session.observe());
+        session.act(Collections.nCopies(BATCH, BenchPage.PRESS));
+        BenchPage.checkShows(done, session.observe());
       }
       Rig.check(session.complete("Pressed").error().isEmpty(), "the long run failed");
     }

@@ -28,7 +28,7 @@ final class ManySessions {
       List<Callable<User>> openings = new ArrayList<>();
       for (int i = 0; i < SESSIONS; i++) {
         String name = "user " + i + ".";
-        openings.add(() -> new User(rig.open(successor, TestPage.FORM), name));
+        openings.add(() -> new User(rig.open(successor, BenchPage.FORM), name));
       }
       List<User> users = results(threads.invokeAll(openings));
       List<Callable<Integer>> shares =
@@ -75,8 +75,8 @@ final class ManySessions {
     Callable<Integer> pressing(int times) {
       return () -> {
         for (int i = 0; i < times; i++) {
-          Observation view = session.act(TestPage.PRESS).observation();
-          TestPage.checkShows(++presses, view);
+          Observation view = session.act(BenchPage.PRESS).observation();
+          BenchPage.checkShows(++presses, view);
           Rig.check(view.text().contains("by " + name), "another session's page was shown");
         }
         return presses;

@@ -12,19 +12,28 @@ final class PlaywrightTab implements AutoCloseable {
   private final Playwright driver;
   private final Page tab;
 
-  PlaywrightTab(TestPage page) {
-    driver =
-        Playwright.create(
-            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-    Path chrome = Path.of(Rig.setting("SUCCESSOR_CHROME"));
+  PlaywrightTab(BenchPage page) {
+    driver = startDriver();
     tab =
-        driver
-            .chromium()
-            .launch(new BrowserType.LaunchOptions().setExecutablePath(chrome))
+        launch(driver)
             .newPage(
                 new Browser.NewPageOptions()
-                    .setViewportSize(TestPage.VIEWPORT.width(), TestPage.VIEWPORT.height()));
+                    .setViewportSize(BenchPage.VIEWPORT.width(), BenchPage.VIEWPORT.height()));
     tab.navigate(page.file().toUri().toString());
+  }
+
+  static Playwright startDriver() {
+    return Playwright.create(
+        new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+  }
+
+  static Browser launch(Playwright driver) {
+    Path chrome = Path.of(Rig.setting("SUCCESSOR_CHROME"));
+    return driver.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chrome));
+  }
+
+  Page page() {
+    return tab;
   }
 
   void open(String url) {
@@ -37,13 +46,13 @@ final class PlaywrightTab implements AutoCloseable {
   }
 
   void press() {
-    tab.mouse().click(TestPage.BUTTON_X, TestPage.BUTTON_Y);
+    tab.mouse().click(BenchPage.BUTTON_X, BenchPage.BUTTON_Y);
   }
 
   /** Tests once a frame, which is quicker than a locator's backing off. */
   void awaitStatus(int presses) {
     tab.waitForFunction(
-        "text => document.querySelector('output').value == text", TestPage.status(presses));
+        "text => document.querySelector('output').value == text", BenchPage.status(presses));
   }
 
   byte[] screenshot() {

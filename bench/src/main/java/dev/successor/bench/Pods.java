@@ -57,8 +57,8 @@ final class Pods {
 
   private static void startAndEnd(Successor successor, Rig rig, Samples starts, Samples ends)
       throws Exception {
-    try (Session session = starts.time(() -> rig.open(successor, TestPage.FORM))) {
-      TestPage.checkShows(0, session.observe());
+    try (Session session = starts.time(() -> rig.open(successor, BenchPage.FORM))) {
+      BenchPage.checkShows(0, session.observe());
       Rig.check(ends.time(() -> session.complete("Seen")).error().isEmpty(), "the run failed");
     }
   }
@@ -67,15 +67,15 @@ final class Pods {
       throws Exception {
     var ours = new Samples();
     var theirs = new Samples();
-    try (Session pod = rig.open(pods, TestPage.FORM);
-        Session container = rig.open(containers, TestPage.FORM)) {
+    try (Session pod = rig.open(pods, BenchPage.FORM);
+        Session container = rig.open(containers, BenchPage.FORM)) {
       for (int step = 1; step <= STEP_WARM_UP + rig.samples(); step++) {
-        check(step, ours.time(() -> pod.act(TestPage.PRESS)));
-        check(step, theirs.time(() -> container.act(TestPage.PRESS)));
+        check(step, ours.time(() -> pod.act(BenchPage.PRESS)));
+        check(step, theirs.time(() -> container.act(BenchPage.PRESS)));
       }
     }
     report.compare(
-        "Step on " + TestPage.FORM.description + ", in a pod",
+        "Step on " + BenchPage.FORM.description + ", in a pod",
         ours.after(STEP_WARM_UP),
         theirs.after(STEP_WARM_UP),
         "Docker",
@@ -83,7 +83,7 @@ final class Pods {
   }
 
   static void check(int presses, ActionResult result) {
-    TestPage.checkShows(presses, result.observation());
+    BenchPage.checkShows(presses, result.observation());
     Rig.check(result.changedScreen(), "the screenshot is the last one over again");
   }
 }

@@ -30,7 +30,7 @@ final class RequestBytes {
       Rig rig, Report report, String name, Function<String, ComputerSupplier> supplierAt) {
     ScriptedProvider.Builder script = ScriptedProvider.builder();
     for (int turn = 1; turn < TURNS; turn++) {
-      script.act(TestPage.PRESS);
+      script.act(BenchPage.PRESS);
     }
     try (ScriptedProvider provider = script.done("Pressed").start();
         Successor successor = rig.successor(Rig.container())) {
@@ -42,7 +42,7 @@ final class RequestBytes {
               .build();
       Outcome outcome =
           successor.runUnattended(
-              successor.prepare(Rig.task(TestPage.FORM), options), rig.newPath());
+              successor.prepare(Rig.task(BenchPage.FORM), options), rig.newPath());
       tally.collect();
       Rig.check(outcome.error().isEmpty() && tally.sizes.size() == TURNS, "the run " + outcome);
       report.row(

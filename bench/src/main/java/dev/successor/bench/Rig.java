@@ -42,6 +42,11 @@ final class Rig implements AutoCloseable {
     return Math.max(3, samples / 5);
   }
 
+  /** Returns how often to time something that takes many seconds. */
+  int fewestSamples() {
+    return Math.max(3, samples / 20);
+  }
+
   /** Returns a path in the scratch folder that nothing has yet. */
   Path newPath() {
     return scratch.resolve(UUID.randomUUID().toString());
@@ -57,10 +62,10 @@ final class Rig implements AutoCloseable {
   }
 
   /** Returns a task that opens a page, with the highest limits. */
-  static Task task(TestPage page) {
+  static Task task(BenchPage page) {
     return Task.web("Press the button", ORIGIN + "/" + page.file().getFileName())
         .rights(InputRights.SYNTHETIC, "Apache-2.0")
-        .viewport(TestPage.VIEWPORT)
+        .viewport(BenchPage.VIEWPORT)
         .maxTurns(500)
         .maxActions(2000)
         .maxTime(Duration.ofHours(1))
@@ -70,11 +75,11 @@ final class Rig implements AutoCloseable {
   /** Starts the options of a new attempt that can reach the pages. */
   static RunOptions.Builder options() {
     return RunOptions.builder()
-        .site(Site.folder(ORIGIN, TestPage.FOLDER))
+        .site(Site.folder(ORIGIN, BenchPage.FOLDER))
         .attempt(UUID.randomUUID().toString());
   }
 
-  Session open(Successor successor, TestPage page) {
+  Session open(Successor successor, BenchPage page) {
     return successor.openUnattended(successor.prepare(task(page), options().build()), newPath());
   }
 

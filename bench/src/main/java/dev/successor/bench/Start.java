@@ -14,8 +14,8 @@ final class Start {
     var theirs = new Samples();
     try (Successor successor = rig.successor(Rig.container())) {
       for (int round = 0; round < WARM_UP + rig.fewSamples(); round++) {
-        try (Session session = ours.time(() -> rig.open(successor, TestPage.FORM))) {
-          TestPage.checkShows(0, session.observe());
+        try (Session session = ours.time(() -> rig.open(successor, BenchPage.FORM))) {
+          BenchPage.checkShows(0, session.observe());
         }
         theirs.time(Start::startPlaywright).close();
       }
@@ -25,7 +25,7 @@ final class Start {
   }
 
   private static PlaywrightTab startPlaywright() {
-    var tab = new PlaywrightTab(TestPage.FORM);
+    var tab = new PlaywrightTab(BenchPage.FORM);
     tab.screenshot();
     return tab;
   }

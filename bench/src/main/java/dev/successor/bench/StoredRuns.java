@@ -23,8 +23,8 @@ final class StoredRuns {
   private StoredRuns(Rig rig, Successor successor, int runs) throws IOException {
     this.successor = successor;
     while (runIds.size() < runs) {
-      try (Session session = rig.open(successor, TestPage.FORM)) {
-        session.act(TestPage.PRESS);
+      try (Session session = rig.open(successor, BenchPage.FORM)) {
+        session.act(BenchPage.PRESS);
         Outcome outcome = session.complete("Pressed");
         runIds.add(outcome.runId());
         Rig.delete(outcome.folder());

@@ -2,6 +2,7 @@ package dev.successor.browser;
 
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import dev.successor.api.Viewport;
 import dev.successor.browser.chromium.Chromium;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ActuatorIdentity;
@@ -10,6 +11,7 @@ import dev.successor.spi.ComputerHandle;
 import dev.successor.spi.ComputerRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -89,7 +91,10 @@ public final class LocalChrome implements Actuator {
 
   @Override
   public Computer open(ComputerHandle handle, ComputerRequest request) {
-    List<String> flags = Chromium.flags(request.task().viewport());
+    Viewport viewport = request.task().viewport();
+    List<String> flags = new ArrayList<>(Chromium.flags());
+    // Unlike the headless shell's tabs, desktop Chrome's are drawn in their window.
+    flags.add("--window-size=" + viewport.width() + "," + viewport.height());
     return Chromium.attach(ChromeProcess.start(executable, flags, profile(handle)), request);
   }
 

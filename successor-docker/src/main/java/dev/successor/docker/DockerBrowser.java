@@ -139,6 +139,16 @@ public final class DockerBrowser implements Actuator {
     return new DockerBrowser(spec, address);
   }
 
+  /**
+   * Returns this browser with some containers always started ahead of need, so that a run does not
+   * wait for one. It returns at once, and the caller closes the result.
+   *
+   * @param spares from 1 to 64: as many as the runs that may start within a second or so
+   */
+  public WarmBrowsers keepWarm(int spares) {
+    return WarmBrowsers.start(identity(), engine(), spec, Require.inRange("spares", spares, 1, 64));
+  }
+
   @Override
   public ActuatorIdentity identity() {
     JsonObject settings =
@@ -158,8 +168,7 @@ public final class DockerBrowser implements Actuator {
 
   @Override
   public Computer open(ComputerHandle handle, ComputerRequest request) throws InterruptedException {
-    List<String> flags = Chromium.flags(request.task().viewport());
-    return Chromium.attach(engine().launch(handle, spec, flags), request);
+    return Chromium.attach(engine().launch(handle, spec, Chromium.flags()), request);
   }
 
   @Override

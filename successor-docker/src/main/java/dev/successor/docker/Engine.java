@@ -77,10 +77,14 @@ final class Engine {
                 + " DockerBrowser.findOrBuild() builds one and gives its ID");
       }
       image.json();
-      return new ComputerHandle(PREFIX + UUID.randomUUID().toString().replace("-", ""), location);
+      return newHandle(location);
     } catch (IOException e) {
       throw unreachable(address, e);
     }
+  }
+
+  static ComputerHandle newHandle(String location) {
+    return new ComputerHandle(PREFIX + UUID.randomUUID().toString().replace("-", ""), location);
   }
 
   static SuccessorException unreachable(EngineAddress address, IOException cause) {
@@ -129,6 +133,23 @@ final class Engine {
           ErrorCode.COMPUTER_UNAVAILABLE,
           this + " could not start the container: " + e.getMessage(),
           e);
+    }
+  }
+
+  /** Tells whether a running container is known to have taken another name. */
+  boolean renameIfRunning(ComputerHandle from, ComputerHandle to) {
+    String path = "/containers/" + nameOf(from);
+    try (var client = new EngineClient(address, limit)) {
+      String status = client.get(path + "/json").json().at("/State/Status").asText();
+      if (!status.equals("running")) {
+        throw new IOException("it is " + Text.quote(status));
+      }
+      client.post(path + "/rename?name=" + nameOf(to)).json();
+      LOG.info("{}took {}, which was started as {}", RunTag.get(), to.name(), from.name());
+      return true;
+    } catch (IOException e) {
+      LOG.warn("{}could not take {} at {}: {}", RunTag.get(), from.name(), address, e.getMessage());
+      return false;
     }
   }
 

@@ -12,7 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.successor.api.Viewport;
 import dev.successor.browser.chromium.BrowserProcess;
 import dev.successor.browser.chromium.Chromium;
 import dev.successor.spi.ComputerHandle;
@@ -29,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(120)
 class ContainerIsolationTest {
   private static final ContainerSpec SPEC = ContainerSpec.of(IMAGE).withRuntime("runc");
-  private static final List<String> FLAGS = Chromium.flags(Viewport.DEFAULT);
+  private static final List<String> FLAGS = Chromium.flags();
 
   private static Engine engine;
   private static ComputerHandle handle;

@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.successor.RunOptions;
 import dev.successor.Session;
-import dev.successor.api.ErrorCode;
 import dev.successor.api.LentFile;
 import dev.successor.api.Secret;
 import dev.successor.api.Site;
-import dev.successor.api.SuccessorException;
-import dev.successor.docker.DockerBrowser;
 import dev.successor.spi.Actuator;
 import dev.successor.testkit.FakeActuator;
 import dev.successor.testkit.Faults;
@@ -28,7 +25,6 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
-import org.opentest4j.TestAbortedException;
 
 /**
  * Gives each test a host of its own, and keeps its runs' reports if the test fails. Register it in
@@ -51,7 +47,7 @@ public final class SuccessorExtension
   private static final Set<Class<?>> INJECTED =
       Set.of(TestPage.class, Session.class, TestHost.class, Faults.class, ManualClock.class);
 
-  private final Supplier<Actuator> actuator;
+  private final Computers computers;
   private final Subject subject;
   private final Loans loans;
   private final Path reports;
@@ -59,15 +55,14 @@ public final class SuccessorExtension
   /** Makes the extension that {@link #withDoubles} returns, for {@code @ExtendWith}. */
   public SuccessorExtension() {
     this(
-        FakeActuator::create,
+        Computers.from(FakeActuator::create),
         new Subject.Page("<title>Blank</title>"),
         Loans.NONE,
         Path.of("target", "successor-reports"));
   }
 
-  private SuccessorExtension(
-      Supplier<Actuator> actuator, Subject subject, Loans loans, Path reports) {
-    this.actuator = actuator;
+  private SuccessorExtension(Computers computers, Subject subject, Loans loans, Path reports) {
+    this.computers = computers;
     this.subject = subject;
     this.loans = loans;
     this.reports = reports;
@@ -81,23 +76,30 @@ public final class SuccessorExtension
   /**
    * Uses Chromium in the container, whose image is the one that {@code SUCCESSOR_COMPUTER_IMAGE}
    * names, or else is found or built. A test fails if there is no engine or no image.
+   *
+   * <p>Every run has a new container. The next one starts while a test runs, and that of a test
+   * which has passed is removed while the next runs. The suite fails unless all are seen to be
+   * gone.
    */
   public static SuccessorExtension inContainer() {
-    return on(SuccessorExtension::container);
+    return on(new WarmContainers(/* skips= */ false));
   }
 
   /** Is like {@link #inContainer}, but skips a test, with the reason, where that would fail. */
   public static SuccessorExtension inContainerOrSkipping() {
-    return on(() -> orSkipping(SuccessorExtension::container));
+    return on(new WarmContainers(/* skips= */ true));
   }
 
   /**
    * Uses any other computer, such as {@code LocalChrome}, which is asked for once for each test.
    */
   public static SuccessorExtension on(Supplier<Actuator> actuator) {
+    return on(Computers.from(requireNonNull(actuator)));
+  }
+
+  private static SuccessorExtension on(Computers computers) {
     SuccessorExtension plain = withDoubles();
-    return new SuccessorExtension(
-        requireNonNull(actuator), plain.subject, plain.loans, plain.reports);
+    return new SuccessorExtension(computers, plain.subject, plain.loans, plain.reports);
   }
 
   /** Returns this extension showing some HTML. */
@@ -140,7 +142,7 @@ public final class SuccessorExtension
    */
   public SuccessorExtension withSiteHeader(String name, String value) {
     return new SuccessorExtension(
-        actuator, subject, loans.changingApp(site -> site.withHeader(name, value)), reports);
+        computers, subject, loans.changingApp(site -> site.withHeader(name, value)), reports);
   }
 
   /** Returns this extension with one more file to upload, which is read as each run is set up. */
@@ -165,7 +167,7 @@ public final class SuccessorExtension
 
   /** Returns this extension adding to each run's options, as to load or save a signed-in state. */
   public SuccessorExtension withOptions(Consumer<RunOptions.Builder> options) {
-    return new SuccessorExtension(actuator, subject, loans.adding(options), reports);
+    return new SuccessorExtension(computers, subject, loans.adding(options), reports);
   }
 
   /**
@@ -173,12 +175,12 @@ public final class SuccessorExtension
    * target/successor-reports}.
    */
   public SuccessorExtension withReportsIn(Path folder) {
-    return new SuccessorExtension(actuator, subject, loans, requireNonNull(folder));
+    return new SuccessorExtension(computers, subject, loans, requireNonNull(folder));
   }
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    Actuator computer = actuator.get();
+    Actuator computer = computers.actuator(context);
     List<Class<?>> wanted = List.of(context.getRequiredTestMethod().getParameterTypes());
     var host = new TestHost(computer, subject, loans, Workspace.in(reports, context), wanted);
     store(context).put(TestHost.class, host);
@@ -200,7 +202,7 @@ public final class SuccessorExtension
   public void afterEach(ExtensionContext context) {
     // There is no host if the test was failed or skipped for want of a computer.
     if (store(context).remove(TestHost.class) instanceof TestHost host) {
-      host.end(context);
+      host.end(context, computers.cleaner(context));
     }
   }
 
@@ -209,27 +211,6 @@ public final class SuccessorExtension
   }
 
   private SuccessorExtension showing(Subject shown) {
-    return new SuccessorExtension(actuator, shown, loans, reports);
-  }
-
-  private static Actuator container() {
-    String image = System.getenv("SUCCESSOR_COMPUTER_IMAGE");
-    return image == null || image.isBlank()
-        ? DockerBrowser.findOrBuild()
-        : DockerBrowser.image(image.strip());
-  }
-
-  static Actuator orSkipping(Supplier<Actuator> source) {
-    try {
-      Actuator actuator = source.get();
-      // Allocating starts nothing, and checks the engine and the image.
-      actuator.allocate();
-      return actuator;
-    } catch (SuccessorException e) {
-      if (e.code() == ErrorCode.COMPUTER_UNAVAILABLE || e.code() == ErrorCode.IMAGE_MISSING) {
-        throw new TestAbortedException(e.getMessage(), e);
-      }
-      throw e;
-    }
+    return new SuccessorExtension(computers, shown, loans, reports);
   }
 }

@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.opentest4j.TestAbortedException;
@@ -35,6 +36,7 @@ public final class TestHost {
   private final Optional<ManualClock> clock;
   private final Successor successor;
   private @Nullable Session injected;
+  private volatile boolean isHandedOut;
 
   TestHost(
       Actuator actuator, Subject subject, Loans loans, Workspace workspace, List<Class<?>> wanted) {
@@ -111,6 +113,7 @@ public final class TestHost {
     if (type == TestPage.class) {
       return TestPage.of(session());
     }
+    isHandedOut = true;
     if (type == TestHost.class) {
       return this;
     }
@@ -128,11 +131,28 @@ public final class TestHost {
     return injected;
   }
 
-  /** Stops what is still running, and keeps the runs only if the test failed. */
-  void end(ExtensionContext test) {
-    successor.close();
-    test.getExecutionException()
-        .filter(thrown -> !(thrown instanceof TestAbortedException))
-        .ifPresentOrElse(failure -> workspace.keep(failure, test), workspace::discard);
+  /**
+   * Stops what is still running, and keeps the runs only if the test failed.
+   *
+   * @param cleaner may finish after this returns, once the page can no longer change the app
+   */
+  synchronized void end(ExtensionContext test, Executor cleaner) {
+    Optional<Throwable> failure =
+        test.getExecutionException().filter(thrown -> !(thrown instanceof TestAbortedException));
+    Session session = injected;
+    // A test that has had the host may have runs that write into folders of its own.
+    if (failure.isPresent() || isHandedOut || session == null) {
+      successor.close();
+      failure.ifPresentOrElse(thrown -> workspace.keep(thrown, test), workspace::discard);
+      return;
+    }
+    successor.stop(session.runId());
+    cleaner.execute(
+        () -> {
+          try (successor) {
+            session.close();
+          }
+          workspace.discard();
+        });
   }
 }

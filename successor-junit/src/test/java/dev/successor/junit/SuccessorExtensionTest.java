@@ -110,8 +110,7 @@ class SuccessorExtensionTest {
   void missingEngineFailsATestUnlessItOptedIntoSkipping() {
     var failing = SuccessorExtension.on(SuccessorExtensionTest::noEngine);
     var skipping =
-        SuccessorExtension.on(
-            () -> SuccessorExtension.orSkipping(SuccessorExtensionTest::noEngine));
+        SuccessorExtension.on(() -> WarmContainers.orSkipping(SuccessorExtensionTest::noEngine));
 
     TestExecutionResult failed = run(failing, "passes");
     TestExecutionResult skipped = run(skipping, "passes");

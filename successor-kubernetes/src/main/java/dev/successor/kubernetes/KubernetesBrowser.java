@@ -154,7 +154,7 @@ public final class KubernetesBrowser implements Actuator {
 
   @Override
   public Computer open(ComputerHandle handle, ComputerRequest request) throws InterruptedException {
-    List<String> flags = Chromium.flags(request.task().viewport());
+    List<String> flags = Chromium.flags();
     Duration time = request.task().maxTime();
     Duration wait = Collections.min(List.of(startTimeout, time.minus(TELLING_WHY)));
     return Chromium.attach(

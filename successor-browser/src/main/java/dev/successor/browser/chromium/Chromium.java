@@ -2,13 +2,11 @@ package dev.successor.browser.chromium;
 
 import dev.successor.api.Action;
 import dev.successor.api.JsonObject;
-import dev.successor.api.Viewport;
 import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.network.Router;
 import dev.successor.internal.Sha256;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerRequest;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -81,11 +79,12 @@ public final class Chromium {
 
   private Chromium() {}
 
-  /** Returns every flag but {@code --no-sandbox} and {@code --user-data-dir}. */
-  public static List<String> flags(Viewport viewport) {
-    List<String> flags = new ArrayList<>(FLAGS);
-    flags.add("--window-size=" + viewport.width() + "," + viewport.height());
-    return List.copyOf(flags);
+  /**
+   * Returns every flag that the headless shell needs but {@code --no-sandbox} and {@code
+   * --user-data-dir}. None depends on a run, so a browser can be started before its task is known.
+   */
+  public static List<String> flags() {
+    return FLAGS;
   }
 
   /** Returns all that shapes a run, for the manifest. */

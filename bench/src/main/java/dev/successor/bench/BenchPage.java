@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** The pages. Each has a button in the same place, and shows how often it was pressed. */
-enum TestPage {
+enum BenchPage {
   FORM("a 25-row form"),
   TABLE("a 5,000-row table"),
   DELAYED("a page that updates after 300 ms"),
@@ -21,7 +21,7 @@ enum TestPage {
 
   final String description;
 
-  TestPage(String description) {
+  BenchPage(String description) {
     this.description = description;
   }
 
