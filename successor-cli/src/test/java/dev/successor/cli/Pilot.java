@@ -70,10 +70,6 @@ final class Pilot implements AutoCloseable {
     return session;
   }
 
-  Path output() {
-    return output;
-  }
-
   /** Each of these returns the notes that followed the step. */
   String click(String name) {
     return step(named(name), Step::click);

@@ -30,7 +30,6 @@ final class SocketServer implements AutoCloseable {
   static final int TEXT = 0x81;
   static final int BINARY = 0x82;
   static final int CLOSE = 0x88;
-  static final int PING = 0x89;
   static final int PONG = 0x8a;
 
   final List<Peer> peers = new CopyOnWriteArrayList<>();

@@ -34,9 +34,6 @@ public final class Activity {
   private int actions;
   private long actionBytes;
   private long actionValues;
-  private long reads;
-  private long refusedRequests;
-  private int refusedBatches;
 
   /** Starts with nothing done, by a browser or by a harness. */
   public Activity(String runId, boolean isHarness) {
@@ -69,17 +66,13 @@ public final class Activity {
     } else if (event instanceof Result.Observed firstView) {
       views.add(firstView);
     } else if (event instanceof RunEvent.Traffic traffic) {
-      traffic.requests().forEach(this::count);
-      refusedRequests += traffic.moreRefusals();
+      traffic.requests().forEach(this::keepIfRefused);
     } else if (event instanceof RunEvent.SocketUsed used) {
       Require.that(
           effects.containsKey(used.socket()), "it tells of a socket that was never reserved");
       sockets.put(used.socket(), used);
     } else if (event instanceof RunEvent.BatchRefused refused) {
       spendTurn(refused.turn());
-      refusedBatches++;
-    } else if (event instanceof RunEvent.BatchCut) {
-      refusedBatches++;
     }
   }
 
@@ -121,13 +114,8 @@ public final class Activity {
     turns = Require.inRange("turn", turn, turns - 1, Integer.MAX_VALUE - 1) + 1;
   }
 
-  private void count(RunEvent.Fetch request) {
-    if (request.refusal().isEmpty()) {
-      reads++;
-      return;
-    }
-    refusedRequests++;
-    if (refusedUrls.size() < MAX_REFUSED_URLS) {
+  private void keepIfRefused(RunEvent.Fetch request) {
+    if (request.refusal().isPresent() && refusedUrls.size() < MAX_REFUSED_URLS) {
       refusedUrls.add(request.url());
     }
   }
@@ -238,20 +226,5 @@ public final class Activity {
   /** Returns the JSON values that the actions take in the receipt. */
   public long actionValues() {
     return actionValues;
-  }
-
-  /** Returns how many of the page's reads were answered. */
-  public long reads() {
-    return reads;
-  }
-
-  /** Returns how many of the page's requests were refused. */
-  public long refusedRequests() {
-    return refusedRequests;
-  }
-
-  /** Returns how many batches were refused or cut short. */
-  public int refusedBatches() {
-    return refusedBatches;
   }
 }

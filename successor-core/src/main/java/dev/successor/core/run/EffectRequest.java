@@ -31,17 +31,6 @@ record EffectRequest(
     boolean isAudited,
     BooleanSupplier isAbandoned,
     Optional<OfferedFile> download) {
-  private EffectRequest(
-      Effect.Kind kind,
-      Intent intent,
-      Optional<Observation> observation,
-      Optional<AimedAction> action,
-      Optional<SiteRequest> request,
-      Optional<Advice> held,
-      boolean isAudited,
-      BooleanSupplier isAbandoned) {
-    this(kind, intent, observation, action, request, held, isAudited, isAbandoned, empty());
-  }
 
   /**
    * An action and what it would reach.
@@ -67,7 +56,8 @@ record EffectRequest(
         empty(),
         empty(),
         true,
-        () -> false);
+        () -> false,
+        empty());
   }
 
   static EffectRequest action(
@@ -80,7 +70,8 @@ record EffectRequest(
         empty(),
         empty(),
         true,
-        isAbandoned);
+        isAbandoned,
+        empty());
   }
 
   static EffectRequest write(
@@ -96,7 +87,8 @@ record EffectRequest(
         Optional.of(write),
         empty(),
         true,
-        isAbandoned);
+        isAbandoned,
+        empty());
   }
 
   static EffectRequest check(Intent.Check intent, Observation shown, Advice held) {
@@ -108,7 +100,8 @@ record EffectRequest(
         empty(),
         Optional.of(held),
         true,
-        () -> false);
+        () -> false,
+        empty());
   }
 
   static EffectRequest socket(
@@ -124,7 +117,8 @@ record EffectRequest(
         Optional.of(handshake),
         empty(),
         true,
-        isAbandoned);
+        isAbandoned,
+        empty());
   }
 
   static EffectRequest download(
@@ -144,6 +138,14 @@ record EffectRequest(
   static EffectRequest launch(HarnessLaunch launch) {
     var intent = new Intent.Call(0, empty());
     return new EffectRequest(
-        launch.kind(), intent, empty(), empty(), empty(), empty(), launch.isAudited(), () -> false);
+        launch.kind(),
+        intent,
+        empty(),
+        empty(),
+        empty(),
+        empty(),
+        launch.isAudited(),
+        () -> false,
+        empty());
   }
 }

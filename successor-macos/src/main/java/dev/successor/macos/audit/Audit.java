@@ -146,11 +146,6 @@ public final class Audit {
     return conclusion;
   }
 
-  /** Returns the model's account, which is empty if it gave none that can be used. */
-  public ModelReply reply() {
-    return reply;
-  }
-
   /** Returns the reply's summary, or whatever the model said last in place of a reply. */
   public String claim() {
     return replyProblem.isEmpty() ? reply.summary() : events.lastMessage().orElse("");
