@@ -33,15 +33,7 @@ record ControlsScript(Tab tab, World world) {
   Reply send(String function, List<? extends Map<String, ?>> arguments) {
     return tab.send(
         "Runtime.callFunctionOn",
-        Map.of(
-            "uniqueContextId",
-            world.uniqueId(),
-            "functionDeclaration",
-            "(...given) => controls." + function + "(...given)",
-            "arguments",
-            arguments,
-            "returnByValue",
-            true));
+        world.calling("(...given) => controls." + function + "(...given)", arguments));
   }
 
   JsonNode valueOf(Reply call) throws InterruptedException {
@@ -79,9 +71,7 @@ record ControlsScript(Tab tab, World world) {
 
   /** Starts to get a handle in this world for the node that DevTools knows by a number. */
   Reply resolve(int node) {
-    return tab.send(
-        "DOM.resolveNode",
-        Map.of("backendNodeId", node, "executionContextId", world.id(), "objectGroup", HANDLES));
+    return tab.send("DOM.resolveNode", world.resolving(node, HANDLES));
   }
 
   Optional<String> resolved(Reply resolving) throws InterruptedException {

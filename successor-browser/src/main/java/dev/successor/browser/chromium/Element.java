@@ -126,22 +126,15 @@ record Element(Tab tab, World world, String object, JsonNode node, JsonNode fact
             password ? Target.Kind.PASSWORD : kind,
             role.equals("none") ? "generic" : role,
             name,
-            world.uniqueId() + "/" + id)
+            world.elementOf(id))
         .withDefaultButton(facts.path("submitter").asText(""));
   }
 
   /** Returns the name that a reading of controls gives a nameless one. */
   private static String listedName(Tab tab, World world, int node) throws InterruptedException {
-    Map<String, ?> wanted =
-        Map.of(
-            "backendNodeId",
-            node,
-            "executionContextId",
-            world.id(),
-            "objectGroup",
-            Locator.HANDLES);
     Optional<String> object =
-        tab.ask("DOM.resolveNode", wanted).map(found -> found.at("/object/objectId").textValue());
+        tab.ask("DOM.resolveNode", world.resolving(node, Locator.HANDLES))
+            .map(found -> found.at("/object/objectId").textValue());
     return object.isEmpty()
         ? ""
         : tab.await(call(tab, object.get(), "listedName", true))

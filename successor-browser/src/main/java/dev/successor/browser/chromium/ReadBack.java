@@ -66,15 +66,8 @@ final class ReadBack {
     Object wanted = options.isPresent() ? options.get() : typed.toString();
     tab.ask(
             "Runtime.callFunctionOn",
-            Map.of(
-                "uniqueContextId",
-                world.uniqueId(),
-                "functionDeclaration",
-                "(wanted) => entry." + function + "(wanted)",
-                "arguments",
-                List.of(Map.of("value", wanted)),
-                "returnByValue",
-                true))
+            world.calling(
+                "(wanted) => entry." + function + "(wanted)", List.of(Map.of("value", wanted))))
         .map(result -> result.at("/result/value"))
         .filter(JsonNode::isObject)
         .ifPresent(held -> notes.add(Note.Kind.VALUE_DIFFERS, describe(held)));

@@ -46,15 +46,7 @@ record StagedFiles(Tab tab, World world, String object) {
   /** Chooses the files in an input, and returns the script's word for what came of it. */
   String chooseIn(int node) throws InterruptedException {
     Optional<String> input =
-        tab.ask(
-                "DOM.resolveNode",
-                Map.of(
-                    "backendNodeId",
-                    node,
-                    "executionContextId",
-                    world.id(),
-                    "objectGroup",
-                    Locator.HANDLES))
+        tab.ask("DOM.resolveNode", world.resolving(node, Locator.HANDLES))
             .map(found -> found.at("/object/objectId").textValue());
     if (input.isEmpty()) {
       return "";

@@ -141,15 +141,7 @@ final class StateCarrier {
         deadline.require(
             tab.send(
                 "Runtime.callFunctionOn",
-                Map.of(
-                    "uniqueContextId",
-                    world.uniqueId(),
-                    "functionDeclaration",
-                    function,
-                    "arguments",
-                    List.of(Map.of("value", argument)),
-                    "returnByValue",
-                    true)));
+                world.calling(function, List.of(Map.of("value", argument)))));
     Require.that(
         !answer.has("exceptionDetails"),
         "an origin's saved storage is more than the 5 MiB that a browser keeps");

@@ -1,5 +1,7 @@
 package dev.successor.browser.chromium;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -23,5 +25,19 @@ record World(String frame, int id, String uniqueId, boolean reader) {
         .map(it -> it.substring(uniqueId.length() + 1))
         .filter(number -> number.matches("\\d{1,9}"))
         .map(Integer::valueOf);
+  }
+
+  /** Returns the parameters of a {@code Runtime.callFunctionOn} here, which answers by value. */
+  Map<String, ?> calling(String function, List<? extends Map<String, ?>> arguments) {
+    return Map.of(
+        "uniqueContextId", uniqueId,
+        "functionDeclaration", function,
+        "arguments", arguments,
+        "returnByValue", true);
+  }
+
+  /** Returns the parameters of a {@code DOM.resolveNode} here, whose handle joins a group. */
+  Map<String, ?> resolving(int node, String group) {
+    return Map.of("backendNodeId", node, "executionContextId", id, "objectGroup", group);
   }
 }
