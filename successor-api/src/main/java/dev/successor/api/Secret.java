@@ -72,7 +72,8 @@ public final class Secret {
   }
 
   /**
-   * Returns the value. Only an actuator sending keys, or code scrubbing text, has reason to ask.
+   * Returns the value, or the current one-time code. Only an actuator sending keys, or code
+   * scrubbing text, has reason to ask.
    */
   public String exposeValue() {
     return exposeValue(Instant.now());

@@ -21,7 +21,10 @@ public final class Advice {
     DONE,
     /** The model asked for something that is not an action; it counts as a refused batch. */
     MALFORMED,
-    /** A safety check or an unknown tool. The run ends for a person to look. */
+    /**
+     * A safety check or an unknown tool. The run ends for a person to look, unless a batch was held
+     * back and the authority allows it.
+     */
     REVIEW,
     /**
      * The provider answered with an error, a refusal or an unfinished reply. The run ends, unless

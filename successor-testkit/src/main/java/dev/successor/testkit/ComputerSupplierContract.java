@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * What every {@link ComputerSupplier} must do. Extend it, and say how to script the supplier's
- * model; for a protocol of OpenAI's or Anthropic's, {@link ScriptedProvider} does that.
+ * model; for a protocol of OpenAI's, Anthropic's or Gemini's, {@link ScriptedProvider} does that.
  */
 @Timeout(120)
 public abstract class ComputerSupplierContract {

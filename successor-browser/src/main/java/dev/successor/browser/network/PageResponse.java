@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The whole answer to a request, ready for the browser. A refusal is an answer too. */
+/** The answer to a request, whose body may still be arriving. A refusal is an answer too. */
 public final class PageResponse implements AutoCloseable {
   private final int status;
   private final List<Header> headers;

@@ -126,7 +126,10 @@ public final class Steps {
     return new SuccessorException(ErrorCode.STALE_OBSERVATION, why + "; observe again");
   }
 
-  /** Returns what a control says, apart from where it is and whether it has the focus. */
+  /**
+   * Returns what a control says, apart from its place, its focus, and how it can be clicked,
+   * hovered or scrolled.
+   */
   static List<Object> substance(Control control) {
     Map<String, String> states = new TreeMap<>(control.states());
     states
