@@ -3,6 +3,7 @@ package dev.successor.tools;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Progress;
 import dev.successor.api.SuccessorException;
+import dev.successor.internal.Daemons;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -21,13 +22,7 @@ import org.jspecify.annotations.Nullable;
  * them in that order. Thread-safe.
  */
 final class CallQueue {
-  static final Executor THREADS =
-      Executors.newCachedThreadPool(
-          work -> {
-            var thread = new Thread(work, "successor-tool");
-            thread.setDaemon(true);
-            return thread;
-          });
+  static final Executor THREADS = Executors.newCachedThreadPool(Daemons.named("successor-tool"));
 
   private static final int MAX_CALLS = 32;
   private static final long WAIT_SECONDS = 30;

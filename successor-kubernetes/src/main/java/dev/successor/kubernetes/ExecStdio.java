@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.successor.browser.chromium.BrowserProcess;
+import dev.successor.internal.Daemons;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -115,14 +116,7 @@ final class ExecStdio implements BrowserProcess {
   }
 
   private static ScheduledThreadPoolExecutor heartbeats() {
-    var executor =
-        new ScheduledThreadPoolExecutor(
-            1,
-            task -> {
-              var thread = new Thread(task, "successor-pod-heartbeat");
-              thread.setDaemon(true);
-              return thread;
-            });
+    var executor = new ScheduledThreadPoolExecutor(1, Daemons.named("successor-pod-heartbeat"));
     executor.setKeepAliveTime(2L * HEARTBEAT_SECONDS, SECONDS);
     executor.allowCoreThreadTimeOut(true);
     return executor;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.SuccessorException;
+import dev.successor.internal.Daemons;
 import dev.successor.kubernetes.ApiServer.Reply;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -74,9 +75,7 @@ record Pod(ApiServer api, String namespace, String name) {
             }
           }
         };
-    var thread = new Thread(attempts, "successor-pod-release");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("successor-pod-release", attempts);
   }
 
   /**

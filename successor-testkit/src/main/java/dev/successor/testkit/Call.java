@@ -1,5 +1,6 @@
 package dev.successor.testkit;
 
+import dev.successor.internal.Daemons;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -21,10 +22,7 @@ final class Call<T> implements AutoCloseable {
   }
 
   static Thread startThread(Runnable work) {
-    var thread = new Thread(work, "successor-testkit");
-    thread.setDaemon(true);
-    thread.start();
-    return thread;
+    return Daemons.start("successor-testkit", work);
   }
 
   /** Waits for a condition, and fails with the duty if it does not come true. */

@@ -1,5 +1,6 @@
 package dev.successor.browser.network;
 
+import dev.successor.internal.Daemons;
 import dev.successor.spi.Traffic;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -88,9 +89,7 @@ final class Transport implements AutoCloseable {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      var thread = new Thread(task, "successor-exchange");
-      thread.setDaemon(true);
-      thread.start();
+      Daemons.start("successor-exchange", task);
       PageResponse response = task.get(allowance.time().toMillis(), TimeUnit.MILLISECONDS);
       allowance.charge(response.body().size());
       if (response.body().stream().isPresent()) {

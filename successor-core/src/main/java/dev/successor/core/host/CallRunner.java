@@ -3,6 +3,7 @@ package dev.successor.core.host;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.successor.api.SuccessorException;
+import dev.successor.internal.Daemons;
 import dev.successor.spi.ContextPropagator;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,12 +44,7 @@ public final class CallRunner {
 
   /** Returns the executor for a host that brings none. Its threads keep no JVM alive. */
   public static Executor defaultExecutor() {
-    return Executors.newCachedThreadPool(
-        work -> {
-          var thread = new Thread(work, "successor-run");
-          thread.setDaemon(true);
-          return thread;
-        });
+    return Executors.newCachedThreadPool(Daemons.named("successor-run"));
   }
 
   /** Takes the calling thread's context, with the run's ID added to its MDC. */

@@ -3,6 +3,7 @@ package dev.successor.core.run;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.control.Pause;
 import dev.successor.core.host.HostPart;
+import dev.successor.internal.Daemons;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -31,9 +32,7 @@ final class LiveRuns {
     byId.put(run.id(), run);
     if (!polling) {
       polling = true;
-      var poller = new Thread(this::poll, "successor-stop-poller");
-      poller.setDaemon(true);
-      poller.start();
+      Daemons.start("successor-stop-poller", this::poll);
     }
   }
 

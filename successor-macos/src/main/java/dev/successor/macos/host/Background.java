@@ -1,5 +1,6 @@
 package dev.successor.macos.host;
 
+import dev.successor.internal.Daemons;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 
@@ -10,18 +11,15 @@ public final class Background {
   /** Starts the work. */
   public static <T> CompletableFuture<T> call(Callable<T> work) {
     var result = new CompletableFuture<T>();
-    var thread =
-        new Thread(
-            () -> {
-              try {
-                result.complete(work.call());
-              } catch (Exception | Error e) {
-                result.completeExceptionally(e);
-              }
-            },
-            "successor-mac");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start(
+        "successor-mac",
+        () -> {
+          try {
+            result.complete(work.call());
+          } catch (Exception | Error e) {
+            result.completeExceptionally(e);
+          }
+        });
     return result;
   }
 }
