@@ -24,17 +24,13 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole runs, with the real container and the real suppliers. Only the model is scripted. */
 @Timeout(180)
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE names no image; scripts/test provides one")
+@NeedsContainer
 class ContainerRunTest {
   private static final String IMAGE = System.getenv("SUCCESSOR_COMPUTER_IMAGE");
   private static final String PAGE =

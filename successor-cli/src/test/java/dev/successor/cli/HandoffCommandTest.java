@@ -24,10 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
     named = "SUCCESSOR_VECTORS",
     matches = ".+",
     disabledReason = "SUCCESSOR_VECTORS does not name the folder of compatibility vectors")
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE names no image; scripts/test provides one")
+@NeedsContainer
 class HandoffCommandTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 

@@ -49,10 +49,7 @@ import org.junit.jupiter.api.io.TempDir;
     named = "SUCCESSOR_JUPYTER",
     matches = ".+",
     disabledReason = "SUCCESSOR_JUPYTER names no JupyterLab; scripts/applications installs one")
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE names no image; scripts/test provides one")
+@NeedsContainer
 class JupyterLabTest {
   private static final String LAB = "https://lab.test";
   private static final String TOKEN = "lab-" + UUID.randomUUID();

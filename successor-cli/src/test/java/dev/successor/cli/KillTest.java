@@ -19,17 +19,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Kills a host at each journal write and at seeded random moments; {@link Crash} says what must
  * hold. The properties {@code successor.kills} and {@code successor.seed} ask for more, or others.
  */
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE names no image; scripts/test provides one")
+@NeedsContainer
 class KillTest {
   private static final int KILLS = Integer.getInteger("successor.kills", 30);
   private static final long SEED = Long.getLong("successor.seed", 1);

@@ -18,7 +18,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,10 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flags, with the real container and the real suppliers. Only the model is scripted. */
 @Timeout(180)
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE names no image; scripts/test provides one")
+@NeedsContainer
 class LoanFlagsTest {
   private static final String BUTTON =
       "<body style=margin:0><button style=width:200px;height:50px onclick=\"%s\">Go</button><script>function save(part, download) { Object.assign(document.createElement('a'), {href: URL.createObjectURL(part), download}).click() }</script>";

@@ -27,10 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The real Codex as the server's client, with a real container. Its model is a script. */
 @Timeout(300)
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE does not name an image; see scripts/setup")
+@NeedsContainer
 @EnabledIfEnvironmentVariable(
     named = "SUCCESSOR_CODEX",
     matches = ".+",

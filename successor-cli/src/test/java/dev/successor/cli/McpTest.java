@@ -38,10 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
  * The server, with the official client and a real container. Decisions are recited, by no model.
  */
 @Timeout(300)
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = "SUCCESSOR_COMPUTER_IMAGE does not name an image; see scripts/setup")
+@NeedsContainer
 @EnabledIfEnvironmentVariable(
     named = "SUCCESSOR_NPM",
     matches = ".+",

@@ -18,17 +18,9 @@ import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** A real node and a real container. The registry is a fixture, and the model is a script. */
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_EVM",
-    matches = ".+",
-    disabledReason = OnLaboratory.NEEDS)
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = OnLaboratory.NEEDS_CONTAINER)
+@NeedsLaboratory
 class EndToEndTest extends OnLaboratory {
   @AutoClose private Successor successor;
   private Jobs jobs;

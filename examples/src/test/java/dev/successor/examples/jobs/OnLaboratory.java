@@ -24,8 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Gives each test a home on a laboratory, and the command line in processes of its own. */
 @Timeout(600)
 abstract class OnLaboratory {
-  static final String NEEDS = "needs SUCCESSOR_EVM, the folder that scripts/evm-tools prints";
-  static final String NEEDS_CONTAINER = "needs a Docker engine and SUCCESSOR_COMPUTER_IMAGE";
 
   @AutoClose static Laboratory laboratory;
 

@@ -7,14 +7,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_EVM",
-    matches = ".+",
-    disabledReason = OnLaboratory.NEEDS)
-@EnabledIfEnvironmentVariable(
-    named = "SUCCESSOR_COMPUTER_IMAGE",
-    matches = ".+",
-    disabledReason = OnLaboratory.NEEDS_CONTAINER)
+@NeedsLaboratory
 @EnabledIfEnvironmentVariable(
     named = "SUCCESSOR_AXE",
     matches = ".+",
