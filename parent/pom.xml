@@ -57,7 +57,7 @@
       </dependency>
       <dependency>
         <groupId>com.github.docker-java</groupId>
-        <artifactId>docker-java-transport-httpclient5</artifactId>
+        <artifactId>docker-java-transport-zerodep</artifactId>
         <version>${docker-java.version}</version>
       </dependency>
       <dependency>
@@ -84,11 +84,6 @@
         <groupId>io.fabric8</groupId>
         <artifactId>kubernetes-httpclient-jdk</artifactId>
         <version>${fabric8.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.httpcomponents.client5</groupId>
-        <artifactId>httpclient5</artifactId>
-        <version>5.6.5</version>
       </dependency>
       <dependency>
         <groupId>org.apache.httpcomponents.core5</groupId>

@@ -22,9 +22,10 @@
       <groupId>com.github.docker-java</groupId>
       <artifactId>docker-java-core</artifactId>
     </dependency>
+    <!-- This transport has its own copy of HttpClient, so a host's BOM cannot hand it an older one. -->
     <dependency>
       <groupId>com.github.docker-java</groupId>
-      <artifactId>docker-java-transport-httpclient5</artifactId>
+      <artifactId>docker-java-transport-zerodep</artifactId>
     </dependency>
     <!-- docker-java's own is older than the Bouncy Castle provider that signs, and they must match. -->
     <dependency>
@@ -34,11 +35,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

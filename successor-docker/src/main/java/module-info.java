@@ -8,9 +8,8 @@ module dev.successor.docker {
   requires com.github.dockerjava.api;
   requires com.github.dockerjava.core;
   requires com.github.dockerjava.transport;
-  requires com.github.dockerjava.transport.httpclient5;
+  requires com.github.dockerjava.transport.zerodep;
   requires dev.successor.browser;
-  requires org.apache.commons.compress;
   requires org.slf4j;
 
   // docker-java's jars are automatic modules, which cannot ask for what they need themselves.

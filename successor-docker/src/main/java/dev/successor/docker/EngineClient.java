@@ -6,10 +6,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.github.dockerjava.httpclient5.ApacheDockerHttpClient;
 import com.github.dockerjava.transport.DockerHttpClient;
 import com.github.dockerjava.transport.DockerHttpClient.Request;
 import com.github.dockerjava.transport.DockerHttpClient.Response;
+import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
 import dev.successor.api.JsonObject;
 import dev.successor.internal.Text;
 import java.io.Closeable;
@@ -49,7 +49,7 @@ final class EngineClient implements Closeable {
     this.address = address;
     this.limit = limit;
     this.http =
-        new ApacheDockerHttpClient.Builder()
+        new ZerodepDockerHttpClient.Builder()
             .dockerHost(address.uri())
             .sslConfig(address::tls)
             .build();
