@@ -32,6 +32,14 @@
       <version>${spring-boot.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.successor</groupId>
+      <artifactId>successor-docker</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-test</artifactId>
       <version>${spring-boot.version}</version>

@@ -1,6 +1,7 @@
 package dev.successor.examples.spring;
 
 import java.security.Principal;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -11,6 +12,11 @@ import org.springframework.web.util.HtmlUtils;
 @SpringBootApplication
 @RestController
 public class HarbourApp {
+  /** Starts the app. */
+  public static void main(String[] args) {
+    SpringApplication.run(HarbourApp.class, args);
+  }
+
   /** Greets whoever has signed in. */
   @GetMapping(path = "/", produces = MediaType.TEXT_HTML_VALUE)
   public String home(Principal user) {
