@@ -46,6 +46,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <excluded.tags>long</excluded.tags>
   </properties>
 
   <!-- This is the BOM. Outside versions go in parent/pom.xml, which the modules inherit from. -->
@@ -173,6 +174,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <excludedGroups>${excluded.tags}</excludedGroups>
           <!-- Test JVMs are short-lived: the optimizing compiler costs more than it returns. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
@@ -216,6 +218,9 @@
       <modules>
         <module>examples/adk</module>
       </modules>
+      <properties>
+        <excluded.tags/>
+      </properties>
     </profile>
     <!-- The formatter check, Error Prone on all code, and NullAway on the source. -->
     <profile>

@@ -46,7 +46,7 @@ final class NotebookJob {
   private static Observation work(Session session) {
     TestPage page = TestPage.of(session).withTimeout(Duration.ofSeconds(30));
     page.open(JupyterServer.ORIGIN + JupyterServer.newWorkspace());
-    page.in("Notebook").click("button", KERNEL);
+    page.nth(0).click("button", KERNEL);
     assertThat(page).shows(READY);
     page.fill("", CODE).press("SHIFT", "ENTER");
     assertThat(page).shows(RESULT);

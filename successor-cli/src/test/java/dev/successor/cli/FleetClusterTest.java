@@ -32,11 +32,13 @@ import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two JVMs with pods side by side, which share only a PostgreSQL journal and the cluster. */
+@Tag("long")
 @NeedsCluster
 @EnabledIfEnvironmentVariable(
     named = "SUCCESSOR_POSTGRES",

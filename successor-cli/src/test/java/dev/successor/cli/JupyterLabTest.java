@@ -38,12 +38,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A task in the real JupyterLab, from the real container, checked in JupyterLab's own files. */
+@Tag("long")
 @Timeout(600)
 @EnabledIfEnvironmentVariable(
     named = "SUCCESSOR_JUPYTER",

@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Kills a host at each journal write and at seeded random moments; {@link Crash} says what must
  * hold. The properties {@code successor.kills} and {@code successor.seed} ask for more, or others.
  */
+@Tag("long")
 @NeedsContainer
 class KillTest {
   private static final int KILLS = Integer.getInteger("successor.kills", 30);

@@ -25,10 +25,12 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whole runs in real pods, with a real supplier. Only the model is scripted. */
+@Tag("long")
 @NeedsCluster
 class PodRunClusterTest {
   private static final Path DEMO_TASK = Path.of("../examples/tasks/report-editor.json");

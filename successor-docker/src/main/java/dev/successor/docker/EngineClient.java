@@ -11,6 +11,7 @@ import com.github.dockerjava.transport.DockerHttpClient.Request;
 import com.github.dockerjava.transport.DockerHttpClient.Response;
 import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
 import dev.successor.api.JsonObject;
+import dev.successor.internal.Daemons;
 import dev.successor.internal.Text;
 import java.io.Closeable;
 import java.io.IOException;
@@ -248,9 +249,7 @@ final class EngineClient implements Closeable {
       throw new IOException(reason(new TimeoutException()));
     }
     var result = new CompletableFuture<T>();
-    var caller = new Thread(() -> complete(result, call), "successor-docker-call");
-    caller.setDaemon(true);
-    caller.start();
+    Thread caller = Daemons.start("successor-docker-call", () -> complete(result, call));
     try {
       return result.orTimeout(deadline - System.nanoTime(), NANOSECONDS).join();
     } catch (CompletionException e) {

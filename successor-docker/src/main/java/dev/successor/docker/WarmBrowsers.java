@@ -4,6 +4,7 @@ import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
 import dev.successor.browser.chromium.BrowserProcess;
 import dev.successor.browser.chromium.Chromium;
+import dev.successor.internal.Daemons;
 import dev.successor.spi.Actuator;
 import dev.successor.spi.ActuatorIdentity;
 import dev.successor.spi.Computer;
@@ -16,6 +17,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,6 +32,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class WarmBrowsers implements Actuator, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WarmBrowsers.class);
+  private static final Executor LAUNCHER = work -> Daemons.start("successor-spare-browser", work);
 
   private record Spare(ComputerHandle handle, BrowserProcess process) {}
 
@@ -126,11 +129,10 @@ public final class WarmBrowsers implements Actuator, AutoCloseable {
     return false;
   }
 
-  // Only a run that has got a browser asks for more, so a failing engine is not asked over and
-  // over.
+  // Only a run that has got a browser asks for more, so a failing engine is left in peace.
   private synchronized void refill(Supplier<ComputerHandle> names) {
     while (!closed && spares.size() < count) {
-      spares.add(CompletableFuture.supplyAsync(() -> startSpare(names), WarmBrowsers::spawn));
+      spares.add(CompletableFuture.supplyAsync(() -> startSpare(names), LAUNCHER));
     }
   }
 
@@ -162,12 +164,6 @@ public final class WarmBrowsers implements Actuator, AutoCloseable {
     if (closed) {
       throw new SuccessorException(ErrorCode.CONFLICT, "these warm browsers have been closed");
     }
-  }
-
-  private static void spawn(Runnable launch) {
-    var thread = new Thread(launch, "successor-spare-browser");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   @Override

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -41,27 +42,36 @@ public final class TestPage {
   private final Session session;
   private final Duration timeout;
   private final Optional<String> group;
+  private final OptionalInt index;
 
-  private TestPage(Session session, Duration timeout, Optional<String> group) {
+  private TestPage(Session session, Duration timeout, Optional<String> group, OptionalInt index) {
     this.session = session;
     this.timeout = timeout;
     this.group = group;
+    this.index = index;
   }
 
   /** Returns a session's page, which waits five seconds. */
   public static TestPage of(Session session) {
-    return new TestPage(requireNonNull(session), DEFAULT_TIMEOUT, Optional.empty());
+    return new TestPage(
+        requireNonNull(session), DEFAULT_TIMEOUT, Optional.empty(), OptionalInt.empty());
   }
 
   /** Returns this page waiting so long for each step and assertion. */
   public TestPage withTimeout(Duration timeout) {
     Require.that(!timeout.isNegative(), "the timeout must not be negative");
-    return new TestPage(session, timeout, group);
+    return new TestPage(session, timeout, group, index);
   }
 
   /** Returns this page looking for controls only within a group, a dialog or a table's row. */
   public TestPage in(String group) {
-    return new TestPage(session, timeout, Optional.of(group));
+    return new TestPage(session, timeout, Optional.of(group), index);
+  }
+
+  /** Returns this page choosing by position, from 0, among visible controls that are alike. */
+  public TestPage nth(int index) {
+    Require.that(index >= 0, "the index counts from 0, but is " + index);
+    return new TestPage(session, timeout, group, OptionalInt.of(index));
   }
 
   /** Returns the session, for any other action. */
@@ -129,7 +139,7 @@ public final class TestPage {
           Controls seen =
               search.find(now -> !matches(wanted, now).isEmpty() || showsDisabled(wanted, now));
           List<Control> found = matches(wanted, seen);
-          String where = wanted + group.map(name -> " in " + Text.quote(name)).orElse("");
+          String where = describe(wanted);
           return found.size() == 1
               ? objection.apply(new Found(seen, found.get(0)))
               : Optional.of(
@@ -137,13 +147,22 @@ public final class TestPage {
                       ? "there is no enabled " + where
                       : where
                           + " could be any of "
-                          + found.stream().map(Control::context).toList());
+                          + found.stream().map(Control::context).toList()
+                          + "; choose with in() or nth()");
         });
   }
 
   private List<Control> matches(Wanted wanted, Controls seen) {
-    return seen.named(
-        wanted.name(), wanted.among().and(control -> group.map(control::isIn).orElse(true)));
+    List<Control> all =
+        seen.named(
+            wanted.name(), wanted.among().and(control -> group.map(control::isIn).orElse(true)));
+    return index.isEmpty() ? all : all.stream().skip(index.getAsInt()).limit(1).toList();
+  }
+
+  private String describe(Wanted wanted) {
+    return wanted
+        + (index.isEmpty() ? "" : " at index " + index.getAsInt())
+        + group.map(name -> " in " + Text.quote(name)).orElse("");
   }
 
   private static boolean showsDisabled(Wanted wanted, Controls seen) {

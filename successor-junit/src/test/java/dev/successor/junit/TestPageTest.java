@@ -44,6 +44,15 @@ class TestPageTest {
   }
 
   @Test
+  void controlsThatAreAlikeAreChosenByPosition(TestPage page) {
+    page.nth(1).click("button", "Book");
+
+    assertThat(page).shows("Log: return");
+    assertThatThrownBy(() -> page.withTimeout(Duration.ZERO).nth(2).click("button", "Book"))
+        .hasMessageContaining("there is no enabled button \"Book\" at index 2");
+  }
+
+  @Test
   void failureSaysWhatWasThereInstead(TestPage patient) {
     TestPage page = patient.withTimeout(Duration.ZERO);
 

@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Inspects a running pod from outside and from within. Nothing here connects to anything. */
+@Tag("long")
 @NeedsCluster
 class IsolationClusterTest {
   private static Trial trial;

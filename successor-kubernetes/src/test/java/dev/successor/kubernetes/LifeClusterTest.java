@@ -15,10 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** How a pod ends when its host, its stream or its cluster does not behave. */
+@Tag("long")
 @NeedsCluster
 class LifeClusterTest {
   @Test

@@ -14,9 +14,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A pod that cannot start says why. What {@code allocate} refuses leaves a permit open. */
+@Tag("long")
 @NeedsCluster
 class RefusalClusterTest {
   @BeforeAll
