@@ -7,6 +7,7 @@ module dev.successor.testkit {
   requires transitive org.junit.jupiter.api;
   requires jdk.httpserver;
   requires org.assertj.core;
+  requires org.bouncycastle.provider;
 
   exports dev.successor.testkit;
 

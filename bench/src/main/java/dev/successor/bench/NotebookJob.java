@@ -46,9 +46,9 @@ final class NotebookJob {
   private static Observation work(Session session) {
     TestPage page = TestPage.of(session).withTimeout(Duration.ofSeconds(30));
     page.open(JupyterServer.ORIGIN + JupyterServer.newWorkspace());
-    page.nth(0).click("button", KERNEL);
+    page.nth(0).click("button", KERNEL + " " + KERNEL); // Its icon has the name too.
     assertThat(page).shows(READY);
-    page.fill("", CODE).press("SHIFT", "ENTER");
+    page.fill("python", CODE).press("SHIFT", "ENTER");
     assertThat(page).shows(RESULT);
     return session.observe();
   }

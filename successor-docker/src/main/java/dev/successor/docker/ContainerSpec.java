@@ -1,7 +1,9 @@
 package dev.successor.docker;
 
 import dev.successor.api.JsonObject;
+import dev.successor.browser.chromium.Chromium;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +20,12 @@ record ContainerSpec(String image, @Nullable String runtime, long memory, long n
   static final long ONE_CPU = 1_000_000_000;
 
   // Chromium reads DevTools from descriptor 3 and writes it to 4. Those become the attached stdio.
-  private static final List<String> ENTRYPOINT =
+  private static final List<String> SHELL =
       List.of(
           "/bin/sh",
           "-c",
           // Without a UTF-8 locale, Chromium drops any name of a download that is not ASCII.
-          "HOME=/tmp LC_CTYPE=C.UTF-8 exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >&2",
-          "chromium-headless-shell",
-          "--no-sandbox",
-          "--user-data-dir=/tmp/profile");
+          "HOME=/tmp LC_CTYPE=C.UTF-8 exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >&2");
 
   static ContainerSpec of(String image) {
     return new ContainerSpec(image, null, 1024 * MIB, ONE_CPU);
@@ -48,7 +47,9 @@ record ContainerSpec(String image, @Nullable String runtime, long memory, long n
   JsonObject toJson(List<String> flags) {
     return JsonObject.builder()
         .put("Image", image)
-        .put("Entrypoint", ENTRYPOINT)
+        .put(
+            "Entrypoint",
+            Stream.concat(SHELL.stream(), Chromium.containerCommand().stream()).toList())
         .put("Cmd", flags)
         .put("User", "1000:1000")
         .put("Healthcheck", JsonObject.builder().put("Test", List.of("NONE")).build())

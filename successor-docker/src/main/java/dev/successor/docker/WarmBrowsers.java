@@ -66,7 +66,10 @@ public final class WarmBrowsers implements Actuator, AutoCloseable {
   @Override
   public ComputerHandle allocate() {
     requireOpen();
-    return engine.allocate(spec);
+    // A spare that has started shows all that allocating would ask the engine.
+    return nextIfStarted()
+        .map(spare -> Engine.newHandle(spare.handle().location()))
+        .orElseGet(() -> engine.allocate(spec));
   }
 
   @Override
@@ -103,6 +106,10 @@ public final class WarmBrowsers implements Actuator, AutoCloseable {
       failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
       throw failures.get(0);
     }
+  }
+
+  private synchronized Optional<Spare> nextIfStarted() {
+    return Optional.ofNullable(spares.peek()).flatMap(spare -> spare.getNow(Optional.empty()));
   }
 
   private synchronized Optional<CompletableFuture<Optional<Spare>>> take(ComputerHandle forRun) {

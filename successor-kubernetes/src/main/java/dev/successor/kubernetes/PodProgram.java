@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.successor.api.JsonObject;
+import dev.successor.browser.chromium.Chromium;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,15 +29,15 @@ final class PodProgram {
   /** The pod's own command. */
   static final List<String> FIRST_PROCESS = List.of("perl", "-e", "eval $ENV{PROGRAM}; die $@");
 
-  private static final List<String> CHROMIUM =
-      List.of("chromium-headless-shell", "--no-sandbox", "--user-data-dir=/tmp/profile");
   private static final String SOURCE = read();
 
   private PodProgram() {}
 
   /** Returns the command that starts the browser with some flags. */
   static List<String> browser(List<String> flags) {
-    return Stream.of(FIRST_PROCESS, CHROMIUM, flags).flatMap(List::stream).toList();
+    return Stream.of(FIRST_PROCESS, Chromium.containerCommand(), flags)
+        .flatMap(List::stream)
+        .toList();
   }
 
   static List<JsonObject> environment() {

@@ -1,48 +1,33 @@
 package dev.successor.testkit;
 
 import dev.successor.spi.Signer;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.Signature;
-import java.util.Arrays;
+import java.security.SecureRandom;
+import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
+import org.bouncycastle.math.ec.rfc8032.Ed25519;
 
 /** A test double whose key is made in memory and lost, and which marks every receipt so. */
 public final class ThrowawaySigner implements Signer {
-  private static final int KEY_BYTES = 32;
+  // The JDK's own Ed25519 takes several times as long, and a run signs every event.
+  private final Ed25519PrivateKeyParameters key =
+      new Ed25519PrivateKeyParameters(new SecureRandom());
 
-  private final KeyPair keys;
-
-  private ThrowawaySigner(KeyPair keys) {
-    this.keys = keys;
-  }
+  private ThrowawaySigner() {}
 
   /** Returns a signer with a new key. */
   public static ThrowawaySigner create() {
-    try {
-      return new ThrowawaySigner(KeyPairGenerator.getInstance(ED25519).generateKeyPair());
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JDK has no Ed25519", e);
-    }
+    return new ThrowawaySigner();
   }
 
   @Override
   public byte[] publicKey() {
-    // The raw key ends its X.509 form.
-    byte[] encoded = keys.getPublic().getEncoded();
-    return Arrays.copyOfRange(encoded, encoded.length - KEY_BYTES, encoded.length);
+    return key.generatePublicKey().getEncoded();
   }
 
   @Override
   public byte[] sign(byte[] message) {
-    try {
-      Signature signature = Signature.getInstance(ED25519);
-      signature.initSign(keys.getPrivate());
-      signature.update(message);
-      return signature.sign();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JDK cannot sign with Ed25519", e);
-    }
+    byte[] signature = new byte[Ed25519.SIGNATURE_SIZE];
+    key.sign(Ed25519.Algorithm.Ed25519, null, message, 0, message.length, signature, 0);
+    return signature;
   }
 
   @Override

@@ -79,9 +79,20 @@ public final class Chromium {
 
   private Chromium() {}
 
+  /** Returns the command that comes before the {@link #flags} in a container or a pod. */
+  public static List<String> containerCommand() {
+    return List.of(
+        "chromium-headless-shell",
+        "--user-data-dir=/tmp/profile",
+        "--no-sandbox",
+        // Without the sandbox, a process for each of these guards nothing, and slows the start.
+        "--in-process-gpu",
+        "--enable-features=NetworkServiceInProcess2");
+  }
+
   /**
-   * Returns every flag that the headless shell needs but {@code --no-sandbox} and {@code
-   * --user-data-dir}. None depends on a run, so a browser can be started before its task is known.
+   * Returns the flags that every Chromium needs. None depends on a run, so a browser can be started
+   * before its task is known.
    */
   public static List<String> flags() {
     return FLAGS;

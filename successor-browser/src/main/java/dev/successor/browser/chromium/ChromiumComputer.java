@@ -19,6 +19,7 @@ import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
 import dev.successor.browser.network.Router;
+import dev.successor.internal.Daemons;
 import dev.successor.internal.Text;
 import dev.successor.spi.BrowserState;
 import dev.successor.spi.Computer;

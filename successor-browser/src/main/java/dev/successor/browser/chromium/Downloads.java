@@ -8,6 +8,7 @@ import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.devtools.Reply;
 import dev.successor.browser.network.PageResponse;
+import dev.successor.internal.Daemons;
 import dev.successor.internal.JsonText;
 import dev.successor.internal.Text;
 import dev.successor.spi.DownloadStore;

@@ -1,6 +1,7 @@
 package dev.successor.browser.chromium;
 
 import dev.successor.api.Note;
+import dev.successor.internal.Daemons;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,6 +6,7 @@ import dev.successor.browser.devtools.Connection;
 import dev.successor.browser.devtools.Event;
 import dev.successor.browser.network.Header;
 import dev.successor.browser.network.Router;
+import dev.successor.internal.Daemons;
 import dev.successor.spi.ComputerRequest;
 import dev.successor.spi.Region;
 import java.util.HashMap;

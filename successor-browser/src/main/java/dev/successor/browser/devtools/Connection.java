@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.SuccessorException;
+import dev.successor.internal.Daemons;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -243,9 +244,7 @@ public final class Connection {
             failBecause("its pipe closed");
           }
         };
-    var thread = new Thread(guarded, name);
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start(name, guarded);
   }
 
   private static final class Base64Stream extends JsonSerializer<InputStream> {
