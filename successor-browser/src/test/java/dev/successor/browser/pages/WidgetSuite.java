@@ -30,6 +30,22 @@ public abstract class WidgetSuite extends PageSuite {
   }
 
   @Test
+  void whatWebGlDrawsIsInTheScreenshot() throws Exception {
+    Observation view =
+        show(
+            """
+            <canvas id=chart style="position: fixed; inset: 0; width: 100%; height: 100%"></canvas>
+            <script>
+              const gl = chart.getContext('webgl');
+              gl.clearColor(0, 1, 0, 1);
+              gl.clear(gl.COLOR_BUFFER_BIT);
+            </script>
+            """);
+
+    assertThat(image(view).getRGB(300, 300) & 0xffffff).isEqualTo(0x00ff00);
+  }
+
+  @Test
   void selectOpenedByKeyOrInsideShadowTreeCanBeClickedToo() throws Exception {
     show(
         "<div id=host></div><script>host.attachShadow({ mode: 'closed' }).innerHTML = `"
