@@ -26,13 +26,7 @@ class ModuleRulesTest {
           entry("browser", new Rule("api", JACKSON, "org.apache.httpcomponents.core5", SLF4J)),
           entry(
               "docker",
-              new Rule(
-                  "browser",
-                  "com.github.docker-java",
-                  "org.apache.commons",
-                  JACKSON,
-                  BOUNCY_CASTLE,
-                  SLF4J)),
+              new Rule("browser", "com.github.docker-java", JACKSON, BOUNCY_CASTLE, SLF4J)),
           entry("kubernetes", new Rule("browser", "io.fabric8", JACKSON, BOUNCY_CASTLE)),
           entry("provider-responses", PROVIDER),
           entry("provider-visionjson", PROVIDER),
@@ -44,7 +38,7 @@ class ModuleRulesTest {
               new Rule(
                   "core", JACKSON, "com.fasterxml.jackson.dataformat", "com.googlecode.plist")),
           entry("opentelemetry", new Rule("core", "io.opentelemetry")),
-          entry("testkit", new Rule("api", "org.junit.jupiter", "org.assertj")),
+          entry("testkit", new Rule("api", BOUNCY_CASTLE, "org.junit.jupiter", "org.assertj")),
           entry("junit", new Rule("core|docker|testkit", "org.junit.jupiter", "org.assertj")),
           entry("jobs", new Rule("core|docker|provider-.*", BOUNCY_CASTLE, SLF4J)));
 

@@ -124,9 +124,9 @@ class JupyterLabTest {
 
   private void work(Session session) {
     step(session, named("Upload Files"), id -> Step.upload(id, "harvest"));
-    // JupyterLab opens what it is given, over the launcher.
+    // JupyterLab opens what it is given, over the launcher or in its place.
     await(session, control -> control.role().equals("tab") && control.name().equals("harvest.csv"));
-    step(session, named("Launcher"), Step::click);
+    step(session, named("New Launcher"), Step::click);
     step(session, control -> control.name().startsWith("Python 3"), Step::click);
     await(session, control -> control.name().endsWith("| Idle"));
     step(session, control -> control.role().equals("textbox"), id -> Step.type(id, CODE));

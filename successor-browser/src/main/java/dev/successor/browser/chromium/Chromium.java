@@ -81,13 +81,8 @@ public final class Chromium {
 
   /** Returns the command that comes before the {@link #flags} in a container or a pod. */
   public static List<String> containerCommand() {
-    return List.of(
-        "chromium-headless-shell",
-        "--user-data-dir=/tmp/profile",
-        "--no-sandbox",
-        // Without the sandbox, a process for each of these guards nothing, and slows the start.
-        "--in-process-gpu",
-        "--enable-features=NetworkServiceInProcess2");
+    // With --in-process-gpu it starts sooner, but crashes in about one start of a thousand.
+    return List.of("chromium-headless-shell", "--no-sandbox", "--user-data-dir=/tmp/profile");
   }
 
   /**
