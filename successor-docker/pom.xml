@@ -13,6 +13,11 @@
   <artifactId>successor-docker</artifactId>
   <description>Chromium in a container with no network</description>
 
+  <properties>
+    <!-- Most other modules wait for this one, whose tests mostly wait for pages' timers. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.successor</groupId>
