@@ -136,6 +136,19 @@ public final class Session implements AutoCloseable {
     return run.read(Optional.of(Steps.readable(seen, target)));
   }
 
+  /**
+   * Tells whether the page shows a text, with any run of white space taken as one space. Unlike a
+   * search of {@link #read()}, it judges the real text, so it finds a secret by its value as well
+   * as by its placeholder. Do not offer it to a model, which could then guess at secrets.
+   *
+   * @throws dev.successor.api.SuccessorException as {@link #read()} does, or if the page is too
+   *     long to tell
+   */
+  public boolean shows(String text) {
+    requireControls();
+    return run.shows(requireNonNull(text));
+  }
+
   /** Returns the files that the host has lent, in the order of their names. */
   public List<LentFile> files() {
     return plan.briefing().files();

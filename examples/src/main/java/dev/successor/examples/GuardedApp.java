@@ -34,7 +34,7 @@ final class GuardedApp {
     @Override
     public Verdict authorize(Effect effect) {
       return effect.url().filter(url -> url.startsWith(ORIGIN + "/admin")).isPresent()
-          ? Verdict.deny("the administration is off limits")
+          ? Verdict.deny("nothing may be changed in the administration")
           : Verdict.allow();
     }
   }

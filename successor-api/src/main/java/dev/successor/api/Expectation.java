@@ -35,7 +35,7 @@ public final class Expectation {
    */
   public static Expectation text(String text) {
     return new Expectation(
-        squeeze(Require.nonBlank("the expected text", text, 2000)), null, null, "");
+        Text.squeeze(Require.nonBlank("the expected text", text, 2000)), null, null, "");
   }
 
   /** Expects exactly one control of this {@linkplain Controls#named name} on the screen. */
@@ -78,7 +78,7 @@ public final class Expectation {
    */
   public boolean holdsFor(Observation page, Controls controls) {
     if (test == null) {
-      return squeeze(controls.visibleText().orElseGet(page::text)).contains(subject);
+      return Text.squeeze(controls.visibleText().orElseGet(page::text)).contains(subject);
     }
     List<Control> found =
         Optional.ofNullable(group)
@@ -100,9 +100,5 @@ public final class Expectation {
       throw Require.invalid("an expected text has no group, value or state");
     }
     return test;
-  }
-
-  private static String squeeze(String text) {
-    return text.replaceAll("(?U)\\s++", " ").strip();
   }
 }

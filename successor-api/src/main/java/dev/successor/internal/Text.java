@@ -57,6 +57,11 @@ public final class Text {
     return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]", " ");
   }
 
+  /** Makes one space of each run of white space, and drops that at the ends. */
+  public static String squeeze(String text) {
+    return text.replaceAll("(?U)\\s++", " ").strip();
+  }
+
   private static boolean isSurrogate(int codePoint) {
     return codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
   }

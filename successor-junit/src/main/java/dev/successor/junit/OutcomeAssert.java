@@ -48,7 +48,10 @@ public final class OutcomeAssert extends AbstractAssert<OutcomeAssert, Outcome> 
     return expect(finalText().contains(text), "to show \"" + text + "\"");
   }
 
-  /** Asserts that the run was completed, and that the page's visible text then lacked a text. */
+  /**
+   * Asserts that the run was completed, and that the page's visible text then lacked a text. The
+   * record never holds a secret or a typed password, so look for its placeholder instead.
+   */
   public OutcomeAssert doesNotShow(String text) {
     return expect(!finalText().contains(text), "not to show \"" + text + "\"");
   }

@@ -25,14 +25,14 @@ public final class PageAssert {
   /** Waits until a person could see a text, scrolled into view or not. White space is ignored. */
   public PageAssert shows(String text) {
     page.await(
-        () -> unless(text().contains(squeeze(text)), "the page does not show " + Text.quote(text)));
+        () -> unless(page.session().shows(text), "the page does not show " + Text.quote(text)));
     return this;
   }
 
-  /** Waits until the page no longer shows a text. */
+  /** Waits until the page no longer shows a text, which may be a secret or its placeholder. */
   public PageAssert doesNotShow(String text) {
     page.await(
-        () -> unless(!text().contains(squeeze(text)), "the page still shows " + Text.quote(text)));
+        () -> unless(!page.session().shows(text), "the page still shows " + Text.quote(text)));
     return this;
   }
 
@@ -77,19 +77,11 @@ public final class PageAssert {
     return this;
   }
 
-  private String text() {
-    return squeeze(page.session().read().text());
-  }
-
   private static TestPage.Wanted withRole(String role, String name) {
     return new TestPage.Wanted(role, name, control -> control.role().equals(role));
   }
 
   private static Optional<String> unless(boolean holds, String objection) {
     return holds ? Optional.empty() : Optional.of(objection);
-  }
-
-  private static String squeeze(String text) {
-    return text.replaceAll("(?U)\\s++", " ").strip();
   }
 }

@@ -35,8 +35,11 @@ public final class TestHost {
   private final Optional<Faults> faults;
   private final Optional<ManualClock> clock;
   private final Successor successor;
-  private @Nullable Session injected;
+  private @Nullable OwnRun own;
   private volatile boolean isHandedOut;
+
+  /** The run that a test's methods share as a parameter. */
+  private record OwnRun(Session session, Path output) {}
 
   TestHost(
       Actuator actuator, Subject subject, Loans loans, Workspace workspace, List<Class<?>> wanted) {
@@ -108,10 +111,10 @@ public final class TestHost {
 
   Object part(Class<?> type) {
     if (type == Session.class) {
-      return session();
+      return own().session();
     }
     if (type == TestPage.class) {
-      return TestPage.of(session());
+      return TestPage.of(own().session(), Optional.of(Workspace.reportIn(own().output())));
     }
     isHandedOut = true;
     if (type == TestHost.class) {
@@ -124,11 +127,15 @@ public final class TestHost {
                 "the test method itself must take a " + type.getSimpleName() + " too"));
   }
 
-  private synchronized Session session() {
-    if (injected == null) {
-      injected = open(task("Follow a test's own steps.").build(), options());
+  private synchronized OwnRun own() {
+    if (own == null) {
+      Task task = task("Follow the steps of " + workspace.testName() + ".").build();
+      Path output = newOutput();
+      own =
+          new OwnRun(
+              successor.openUnattended(successor.prepare(task, options().build()), output), output);
     }
-    return injected;
+    return own;
   }
 
   /**
@@ -139,13 +146,18 @@ public final class TestHost {
   synchronized void end(ExtensionContext test, Executor cleaner) {
     Optional<Throwable> failure =
         test.getExecutionException().filter(thrown -> !(thrown instanceof TestAbortedException));
-    Session session = injected;
     // A test that has had the host may have runs that write into folders of its own.
-    if (failure.isPresent() || isHandedOut || session == null) {
-      successor.close();
+    if (failure.isPresent() || isHandedOut || own == null) {
+      try (successor) {
+        // Otherwise its report would blame a shutdown.
+        if (own != null && failure.isPresent()) {
+          own.session().close();
+        }
+      }
       failure.ifPresentOrElse(thrown -> workspace.keep(thrown, test), workspace::discard);
       return;
     }
+    Session session = own.session();
     successor.stop(session.runId());
     cleaner.execute(
         () -> {

@@ -13,6 +13,7 @@ import dev.successor.api.Step;
 import dev.successor.api.StepResult;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -40,12 +41,19 @@ public final class TestPage {
       EnumSet.of(ErrorCode.STALE_OBSERVATION, ErrorCode.TARGET_COVERED);
 
   private final Session session;
+  private final Optional<Path> report;
   private final Duration timeout;
   private final Optional<String> group;
   private final OptionalInt index;
 
-  private TestPage(Session session, Duration timeout, Optional<String> group, OptionalInt index) {
+  private TestPage(
+      Session session,
+      Optional<Path> report,
+      Duration timeout,
+      Optional<String> group,
+      OptionalInt index) {
     this.session = session;
+    this.report = report;
     this.timeout = timeout;
     this.group = group;
     this.index = index;
@@ -53,25 +61,29 @@ public final class TestPage {
 
   /** Returns a session's page, which waits five seconds. */
   public static TestPage of(Session session) {
-    return new TestPage(
-        requireNonNull(session), DEFAULT_TIMEOUT, Optional.empty(), OptionalInt.empty());
+    return of(requireNonNull(session), Optional.empty());
+  }
+
+  /** Returns a page whose failures link the report that will be kept if they fail the test. */
+  static TestPage of(Session session, Optional<Path> report) {
+    return new TestPage(session, report, DEFAULT_TIMEOUT, Optional.empty(), OptionalInt.empty());
   }
 
   /** Returns this page waiting so long for each step and assertion. */
   public TestPage withTimeout(Duration timeout) {
     Require.that(!timeout.isNegative(), "the timeout must not be negative");
-    return new TestPage(session, timeout, group, index);
+    return new TestPage(session, report, timeout, group, index);
   }
 
   /** Returns this page looking for controls only within a group, a dialog or a table's row. */
   public TestPage in(String group) {
-    return new TestPage(session, timeout, Optional.of(group), index);
+    return new TestPage(session, report, timeout, Optional.of(group), index);
   }
 
   /** Returns this page choosing by position, from 0, among visible controls that are alike. */
   public TestPage nth(int index) {
     Require.that(index >= 0, "the index counts from 0, but is " + index);
-    return new TestPage(session, timeout, group, OptionalInt.of(index));
+    return new TestPage(session, report, timeout, group, OptionalInt.of(index));
   }
 
   /** Returns the session, for any other action. */
@@ -90,9 +102,12 @@ public final class TestPage {
     return take(field, id -> Step.type(id, text));
   }
 
-  /** Chooses an option, by its value or label, in the list with a name. */
+  /**
+   * Chooses an option, by its value or label, in the {@code <select>} with a name. For a list that
+   * the page draws itself, click it or fill it, and then click the {@code option}.
+   */
   public TestPage select(String name, String option) {
-    var list = new Wanted("list", name, control -> control.kind() == Control.Kind.SELECT);
+    var list = new Wanted("<select>", name, control -> control.kind() == Control.Kind.SELECT);
     return take(list, id -> Step.select(id, option));
   }
 
@@ -214,7 +229,9 @@ public final class TestPage {
             .outcome()
             .map(ended -> "The run has ended: " + ended)
             .orElseGet(() -> session.controls().toText());
+    // Gradle's console leaves out the suppressed exception that links it for every other failure.
+    String link = report.map(file -> "The report: " + file.toUri() + "\n").orElse("");
     return new AssertionError(
-        why + ".\n" + session.observe().url() + "\n" + Text.bounded(page, MAX_QUOTED));
+        why + ".\n" + link + session.observe().url() + "\n" + Text.bounded(page, MAX_QUOTED));
   }
 }

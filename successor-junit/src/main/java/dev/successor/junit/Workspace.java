@@ -14,10 +14,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class Workspace {
   private static final int MAX_NAME = 100;
 
+  private final String testName;
   private final Path folder;
   private final List<Path> outputs = new CopyOnWriteArrayList<>();
 
-  private Workspace(Path folder) {
+  private Workspace(String testName, Path folder) {
+    this.testName = testName;
     this.folder = folder;
   }
 
@@ -28,11 +30,20 @@ final class Workspace {
         name.substring(0, Math.min(name.length(), MAX_NAME)).replaceAll("[^\\w.]", "_") + "-";
     try {
       return new Workspace(
+          name,
           Files.createTempDirectory(Files.createDirectories(reports), prefix).toAbsolutePath());
     } catch (IOException e) {
       throw new UncheckedIOException(
           "no folder for this test's runs could be made in " + reports, e);
     }
+  }
+
+  static Path reportIn(Path output) {
+    return output.resolve("report.html");
+  }
+
+  String testName() {
+    return testName;
   }
 
   Path home() {
@@ -48,7 +59,7 @@ final class Workspace {
   /** Leaves the runs where they are, and has the failure and JUnit's own report point to them. */
   void keep(Throwable failure, ExtensionContext test) {
     for (Path output : outputs) {
-      Path report = output.resolve("report.html");
+      Path report = reportIn(output);
       if (Files.exists(report)) {
         failure.addSuppressed(new KeptReport(report));
         test.publishReportEntry("successor.report", report.toString());

@@ -1,5 +1,6 @@
 package dev.successor.junit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
@@ -98,6 +99,9 @@ class SuccessorExtensionTest {
     try (Stream<Path> kept = Files.walk(reports)) {
       List<Path> pages = kept.filter(path -> path.endsWith("report.html")).toList();
       assertThat(pages).singleElement().asString().contains("Probe.fails-");
+      assertThat(pages.get(0))
+          .content(UTF_8)
+          .contains("Follow the steps of Probe.fails", "the session was closed");
       assertThat(failure).hasMessageContaining("goodbye");
       assertThat(failure.getSuppressed())
           .singleElement()

@@ -60,7 +60,8 @@ class TestPageTest {
         .isInstanceOf(AssertionError.class)
         .hasMessageContainingAll("could be any of", "Outward", "Return");
     assertThatThrownBy(() -> assertThat(page).shows("Sold out"))
-        .hasMessageContainingAll("does not show \"Sold out\"", "Checking fares");
+        .hasMessageContainingAll(
+            "does not show \"Sold out\"", "Checking fares", "/run-1/report.html");
     assertThatThrownBy(() -> assertThat(page).hasValue("Vessel", "Petrel"))
         .hasMessageContaining("holds \"Heron\"");
     assertThatThrownBy(() -> assertThat(page).isChecked("checkbox", "Pets", true))

@@ -3,6 +3,7 @@ package dev.successor.browser.chromium;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.successor.api.Control;
+import dev.successor.internal.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -210,12 +211,7 @@ record Sightings(World world, Map<String, JsonNode> accessible) {
 
   private static String words(JsonNode node, String field) {
     // An icon font draws with private characters, which say nothing as letters.
-    return node.path(field)
-        .path("value")
-        .asText("")
-        .replaceAll("\\p{Co}", "")
-        .replaceAll("(?U)\\s++", " ")
-        .strip();
+    return Text.squeeze(node.path(field).path("value").asText("").replaceAll("\\p{Co}", ""));
   }
 
   private static String property(JsonNode node, String name) {

@@ -105,6 +105,13 @@ public final class HostedRun {
     return text.orElseThrow(() -> Steps.stale(control.orElseThrow() + " has left the page"));
   }
 
+  /** Tells whether the page shows a text, or throws why that is not known. */
+  public boolean shows(String text) {
+    Optional<Boolean> found = ask(tools -> tools.computer().showsText(text));
+    return found.orElseThrow(
+        () -> Require.invalid("the page is too long to be read whole, so it may show the text"));
+  }
+
   /** Returns the downloads that have been kept. */
   public List<Download> downloads() {
     return computer.downloads().kept();

@@ -17,6 +17,7 @@ import dev.successor.core.receipt.OutputFolder;
 import dev.successor.core.record.Result;
 import dev.successor.core.record.RunLog;
 import dev.successor.internal.Sha256;
+import dev.successor.internal.Text;
 import dev.successor.spi.BrowserState;
 import dev.successor.spi.Computer;
 import dev.successor.spi.ComputerHandle;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run's computer, whose every view is saved and journaled before anyone sees it. */
@@ -126,6 +128,15 @@ final class RecordedComputer {
     return ask(opened ->
             control.isPresent() ? opened.read(control.get()) : Optional.of(opened.read()))
         .map(redactor::forDriver);
+  }
+
+  /** Looks for a text in the real page, where a secret may also be named by its placeholder. */
+  Optional<Boolean> showsText(String text) {
+    WholeText page = ask(Computer::read);
+    boolean found =
+        Stream.of(page.text(), redactor.hideSecrets(page.text()))
+            .anyMatch(each -> Text.squeeze(each).contains(Text.squeeze(text)));
+    return Optional.of(found).filter(unused -> found || !page.isTruncated());
   }
 
   /** Sends an action that has passed the gate, and saves the view after it. */
