@@ -1,5 +1,7 @@
 package dev.successor.junit;
 
+import static dev.successor.junit.TestPage.Wanted.withRole;
+import static dev.successor.junit.TestPage.unless;
 import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.Control;
@@ -49,7 +51,7 @@ public final class PageAssert {
 
   /** Waits until exactly one enabled control has a role and a name. */
   public PageAssert has(String role, String name) {
-    page.await(withRole(role, name), found -> Optional.empty());
+    page.await(withRole(role, name), control -> Optional.empty());
     return this;
   }
 
@@ -57,12 +59,11 @@ public final class PageAssert {
   public PageAssert hasValue(String name, String value) {
     page.await(
         new TestPage.Wanted("field", name, control -> control.kind() != Control.Kind.SCROLL),
-        found ->
+        control ->
             unless(
-                found.control().holds(value),
+                control.holds(value),
                 "%s holds %s and not %s"
-                    .formatted(
-                        found.control(), Text.quote(found.control().value()), Text.quote(value))));
+                    .formatted(control, Text.quote(control.value()), Text.quote(value))));
     return this;
   }
 
@@ -70,18 +71,10 @@ public final class PageAssert {
   public PageAssert isChecked(String role, String name, boolean checked) {
     page.await(
         withRole(role, name),
-        found ->
+        control ->
             unless(
-                found.control().is("checked") == checked,
-                found.control() + (checked ? " is not checked" : " is checked")));
+                control.is("checked") == checked,
+                control + (checked ? " is not checked" : " is checked")));
     return this;
-  }
-
-  private static TestPage.Wanted withRole(String role, String name) {
-    return new TestPage.Wanted(role, name, control -> control.role().equals(role));
-  }
-
-  private static Optional<String> unless(boolean holds, String objection) {
-    return holds ? Optional.empty() : Optional.of(objection);
   }
 }

@@ -7,10 +7,7 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
-import dev.successor.api.ErrorCode;
 import dev.successor.api.Note;
-import dev.successor.api.Step;
-import dev.successor.api.StepResult;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import java.nio.file.Path;
@@ -36,9 +33,6 @@ public final class TestPage {
   private static final int MAX_QUOTED = 4000;
   private static final Set<Note.Kind> DID_NOT_TAKE =
       EnumSet.of(Note.Kind.NO_EFFECT, Note.Kind.CUT_SHORT, Note.Kind.CLICK_MISSED);
-  // These steps were refused before anything was sent, so taking them again repeats nothing.
-  private static final Set<ErrorCode> PAGE_MOVED_ON =
-      EnumSet.of(ErrorCode.STALE_OBSERVATION, ErrorCode.TARGET_COVERED);
 
   private final Session session;
   private final Optional<Path> report;
@@ -93,13 +87,17 @@ public final class TestPage {
 
   /** Clicks the control with a role, such as {@code button} or {@code link}, and a name. */
   public TestPage click(String role, String name) {
-    return take(new Wanted(role, name, control -> control.role().equals(role)), Step::click);
+    return take(Wanted.withRole(role, name), control -> Optional.empty(), Control::click);
   }
 
   /** Replaces the text of the field with a name. The text may hold a secret's placeholder. */
   public TestPage fill(String name, String text) {
+    boolean isOneLine = !text.contains("\n") && !text.contains("\r");
     var field = new Wanted("field", name, control -> control.kind() == Control.Kind.TYPE);
-    return take(field, id -> Step.type(id, text));
+    return take(
+        field,
+        control -> unless(isOneLine || control.is("multiline"), control + " holds only one line"),
+        control -> control.fill(text));
   }
 
   /**
@@ -108,63 +106,72 @@ public final class TestPage {
    */
   public TestPage select(String name, String option) {
     var list = new Wanted("<select>", name, control -> control.kind() == Control.Kind.SELECT);
-    return take(list, id -> Step.select(id, option));
+    return take(
+        list,
+        control ->
+            unless(
+                control.option(option).isPresent(),
+                control + " has no single option " + Text.quote(option)),
+        control -> control.select(option));
   }
 
   /** Presses a key or a chord, such as {@code "ENTER"} or {@code "CTRL", "S"}. */
   public TestPage press(String... keys) {
-    return act(Action.keypress(keys));
+    return act(Action.keypress(keys), " of " + String.join("+", keys));
   }
 
   /** Opens a path of the app, such as {@code /orders}, or a whole URL. */
   public TestPage open(String url) {
-    return act(Action.navigate(url.startsWith("/") ? SuccessorExtension.APP_ORIGIN + url : url));
+    return act(
+        Action.navigate(url.startsWith("/") ? SuccessorExtension.APP_ORIGIN + url : url),
+        " to " + url);
   }
 
   /** What a step or an assertion looks for. */
   record Wanted(String what, String name, Predicate<Control> among) {
+    static Wanted withRole(String role, String name) {
+      return new Wanted(role, name, control -> control.role().equals(role));
+    }
+
     @Override
     public String toString() {
       return what + " " + Text.quote(name);
     }
   }
 
-  /** One control, and the reading in which a step can be taken on it. */
-  record Found(Controls seen, Control control) {}
-
   /** Waits until a probe has no objection, or fails with its last and with what the page shows. */
   void await(Supplier<Optional<String>> objection) {
     long start = System.nanoTime();
     for (Optional<String> why = objection.get(); why.isPresent(); why = objection.get()) {
-      if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0) {
-        throw failure(why.get() + ", after " + timeout.toMillis() + " ms");
-      }
-      if (Thread.currentThread().isInterrupted()) {
-        throw new AssertionError("interrupted while " + why.get());
-      }
-      LockSupport.parkNanos(POLL.toNanos());
+      pauseOrFail(start, why.get());
     }
   }
 
-  /** Waits until exactly one control is what is wanted, and a test of it has no objection. */
-  void await(Wanted wanted, Function<Found, Optional<String>> objection) {
+  /** Returns the one control that is what is wanted, once a test of it has no objection. */
+  Control await(Wanted wanted, Function<Control, Optional<String>> objection) {
     var search = new ScrollSearch(session);
-    await(
-        () -> {
-          Controls seen =
-              search.find(now -> !matches(wanted, now).isEmpty() || showsDisabled(wanted, now));
-          List<Control> found = matches(wanted, seen);
-          String where = describe(wanted);
-          return found.size() == 1
-              ? objection.apply(new Found(seen, found.get(0)))
-              : Optional.of(
-                  found.isEmpty()
-                      ? "there is no enabled " + where
-                      : where
-                          + " could be any of "
-                          + found.stream().map(Control::context).toList()
-                          + "; choose with in() or nth()");
-        });
+    long start = System.nanoTime();
+    while (true) {
+      Controls seen =
+          search.find(now -> !matches(wanted, now).isEmpty() || showsDisabled(wanted, now));
+      List<Control> found = matches(wanted, seen);
+      Optional<String> why =
+          found.size() == 1 ? objection.apply(found.get(0)) : Optional.of(notOne(wanted, found));
+      if (why.isEmpty()) {
+        return found.get(0);
+      }
+      pauseOrFail(start, why.get());
+    }
+  }
+
+  private void pauseOrFail(long start, String why) {
+    if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0) {
+      throw failure(why + ", after " + timeout.toMillis() + " ms");
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new AssertionError("interrupted while " + why);
+    }
+    LockSupport.parkNanos(POLL.toNanos());
   }
 
   private List<Control> matches(Wanted wanted, Controls seen) {
@@ -174,10 +181,19 @@ public final class TestPage {
     return index.isEmpty() ? all : all.stream().skip(index.getAsInt()).limit(1).toList();
   }
 
-  private String describe(Wanted wanted) {
-    return wanted
-        + (index.isEmpty() ? "" : " at index " + index.getAsInt())
-        + group.map(name -> " in " + Text.quote(name)).orElse("");
+  private String notOne(Wanted wanted, List<Control> found) {
+    String what =
+        wanted
+            + (index.isEmpty() ? "" : " at index " + index.getAsInt())
+            + group.map(name -> " in " + Text.quote(name)).orElse("");
+    return found.isEmpty()
+        ? "there is no enabled " + what
+        : "%s could be any of %s; choose with in() or nth()"
+            .formatted(what, found.stream().map(Control::context).toList());
+  }
+
+  static Optional<String> unless(boolean holds, String objection) {
+    return holds ? Optional.empty() : Optional.of(objection);
   }
 
   private static boolean showsDisabled(Wanted wanted, Controls seen) {
@@ -186,39 +202,33 @@ public final class TestPage {
         .anyMatch(control -> control.name().equals(wanted.name()));
   }
 
-  private TestPage take(Wanted wanted, Function<String, Step> step) {
-    await(
-        wanted,
-        found -> {
-          Control control = found.control();
-          if (control.coveredBy().isPresent()) {
-            return Optional.of(control + " is covered by " + control.coveredBy().get());
-          }
-          StepResult result = session.act(found.seen(), step.apply(control.id()));
-          if (result.error().filter(PAGE_MOVED_ON::contains).isPresent()) {
-            return result.reason();
-          }
-          requireTaken(result.status(), result.toString());
-          return Optional.empty();
-        });
-    return this;
+  /** Acts on a control as it has just been read. A {@code Step} would read the page twice more. */
+  private TestPage take(
+      Wanted wanted,
+      Function<Control, Optional<String>> objection,
+      Function<Control, Action> action) {
+    Control ready =
+        await(
+            wanted,
+            control ->
+                control
+                    .coveredBy()
+                    .map(cover -> control + " is covered by " + cover)
+                    .or(() -> objection.apply(control)));
+    return act(action.apply(ready), " on " + ready);
   }
 
-  private TestPage act(Action action) {
+  private TestPage act(Action action, String where) {
     ActionResult result = session.act(action);
-    requireTaken(result.status(), result.toString());
-    return this;
-  }
-
-  private void requireTaken(ActionResult.Status status, String step) {
-    if (status != ActionResult.Status.OBSERVED) {
-      throw failure(step);
+    if (result.status() != ActionResult.Status.OBSERVED) {
+      throw failure(action.type() + where + ": " + result.reason().orElseThrow());
     }
-    for (Note note : session.observe().notes()) {
+    for (Note note : result.observation().notes()) {
       if (DID_NOT_TAKE.contains(note.kind())) {
-        throw failure(step + " did not take: " + note.text());
+        throw failure(action.type() + where + " did not take: " + note.text());
       }
     }
+    return this;
   }
 
   private AssertionError failure(String why) {

@@ -68,7 +68,9 @@ class TestPageTest {
         .hasMessageContaining("is not checked");
     assertThatThrownBy(() -> assertThat(page).isAt("/orders"))
         .hasMessageContaining("not https://app.test/orders");
-    assertThatThrownBy(() -> page.select("Vessel", "Petral")).hasMessageContaining("option");
+    assertThatThrownBy(() -> page.select("Vessel", "Petral"))
+        .hasMessageContainingAll("no single option", "Petrel");
+    assertThatThrownBy(() -> page.fill("Port", "Oban\n")).hasMessageContaining("only one line");
     assertThatThrownBy(() -> page.click("button", "Confirm"))
         .hasMessageContainingAll("there is no enabled button \"Confirm\"", "disabled");
   }
