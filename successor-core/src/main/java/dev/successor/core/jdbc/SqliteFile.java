@@ -110,7 +110,6 @@ final class SqliteFile implements Database {
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     // On macOS a plain fsync leaves the data in the drive's cache.
     config.enableFullSync(true);
-    config.setGetGeneratedKeys(false);
     return DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), config.toProperties());
   }
 }
