@@ -2,6 +2,7 @@ package dev.successor.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.successor.internal.Labels;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import java.util.ArrayList;
@@ -182,7 +183,7 @@ public final class Control {
 
   /** Tells whether a name is in its context, as {@link Controls#named} compares names. */
   public boolean isIn(String group) {
-    return context.stream().anyMatch(each -> Controls.isAlike(each, group));
+    return context.stream().anyMatch(each -> Labels.areAlike(each, group));
   }
 
   /**

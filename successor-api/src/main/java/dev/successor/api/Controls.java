@@ -2,6 +2,7 @@ package dev.successor.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.successor.internal.Labels;
 import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /**
  * The controls that are on the screen at one moment, and the text around them, in reading order.
@@ -29,7 +29,6 @@ public final class Controls {
 
   private static final int MAX_IMAGE_TEXT = 400;
   private static final int MAX_SIGNALS = 8;
-  private static final Pattern LABEL_MARKS = Pattern.compile("^[\\s*]++|(?<![\\s*:])[\\s*:]++$");
 
   /**
    * What a live region says: a status line, an alert or a log.
@@ -137,10 +136,7 @@ public final class Controls {
 
   /** Looks for a {@linkplain #named(String) name} among only the controls that pass a test. */
   public List<Control> named(String name, Predicate<Control> among) {
-    List<Control> alike =
-        all().stream().filter(c -> among.test(c) && isAlike(c.name(), name)).toList();
-    List<Control> exact = alike.stream().filter(control -> control.name().equals(name)).toList();
-    return exact.isEmpty() ? alike : exact;
+    return Labels.matching(name, all().stream().filter(among).toList(), Control::name);
   }
 
   /** Looks for a {@linkplain #named(String) name} within a group or a row. */
@@ -246,14 +242,6 @@ public final class Controls {
 
   Optional<String> visibleText() {
     return visibleText;
-  }
-
-  static boolean isAlike(String one, String other) {
-    return bare(one).equalsIgnoreCase(bare(other));
-  }
-
-  private static String bare(String label) {
-    return LABEL_MARKS.matcher(label).replaceAll("");
   }
 
   private Builder copy(UnaryOperator<String> words) {

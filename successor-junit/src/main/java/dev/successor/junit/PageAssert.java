@@ -1,7 +1,7 @@
 package dev.successor.junit;
 
-import static dev.successor.junit.TestPage.Wanted.withRole;
 import static dev.successor.junit.TestPage.unless;
+import static dev.successor.junit.Wanted.withRole;
 import static java.util.Objects.requireNonNull;
 
 import dev.successor.api.Control;
@@ -55,10 +55,16 @@ public final class PageAssert {
     return this;
   }
 
+  /** Waits until exactly one disabled control has a role and a name. */
+  public PageAssert isDisabled(String role, String name) {
+    page.await(withRole(role, name).opposite(), control -> Optional.empty());
+    return this;
+  }
+
   /** Waits until the field or list with a name holds a value, or has the option with that label. */
   public PageAssert hasValue(String name, String value) {
     page.await(
-        new TestPage.Wanted("field", name, control -> control.kind() != Control.Kind.SCROLL),
+        Wanted.enabled("field", name, control -> control.kind() != Control.Kind.SCROLL),
         control ->
             unless(
                 control.holds(value),

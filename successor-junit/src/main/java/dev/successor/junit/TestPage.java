@@ -19,7 +19,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -93,7 +92,7 @@ public final class TestPage {
   /** Replaces the text of the field with a name. The text may hold a secret's placeholder. */
   public TestPage fill(String name, String text) {
     boolean isOneLine = !text.contains("\n") && !text.contains("\r");
-    var field = new Wanted("field", name, control -> control.kind() == Control.Kind.TYPE);
+    var field = Wanted.enabled("field", name, control -> control.kind() == Control.Kind.TYPE);
     return take(
         field,
         control -> unless(isOneLine || control.is("multiline"), control + " holds only one line"),
@@ -105,7 +104,7 @@ public final class TestPage {
    * the page draws itself, click it or fill it, and then click the {@code option}.
    */
   public TestPage select(String name, String option) {
-    var list = new Wanted("<select>", name, control -> control.kind() == Control.Kind.SELECT);
+    var list = Wanted.enabled("<select>", name, control -> control.kind() == Control.Kind.SELECT);
     return take(
         list,
         control ->
@@ -127,18 +126,6 @@ public final class TestPage {
         " to " + url);
   }
 
-  /** What a step or an assertion looks for. */
-  record Wanted(String what, String name, Predicate<Control> among) {
-    static Wanted withRole(String role, String name) {
-      return new Wanted(role, name, control -> control.role().equals(role));
-    }
-
-    @Override
-    public String toString() {
-      return what + " " + Text.quote(name);
-    }
-  }
-
   /** Waits until a probe has no objection, or fails with its last and with what the page shows. */
   void await(Supplier<Optional<String>> objection) {
     long start = System.nanoTime();
@@ -152,8 +139,11 @@ public final class TestPage {
     var search = new ScrollSearch(session);
     long start = System.nanoTime();
     while (true) {
+      // One that is there in the other state is waited for where it is.
       Controls seen =
-          search.find(now -> !matches(wanted, now).isEmpty() || showsDisabled(wanted, now));
+          search.find(
+              now ->
+                  !matches(wanted, now).isEmpty() || !wanted.opposite().on(now, group).isEmpty());
       List<Control> found = matches(wanted, seen);
       Optional<String> why =
           found.size() == 1 ? objection.apply(found.get(0)) : Optional.of(notOne(wanted, found));
@@ -175,9 +165,7 @@ public final class TestPage {
   }
 
   private List<Control> matches(Wanted wanted, Controls seen) {
-    List<Control> all =
-        seen.named(
-            wanted.name(), wanted.among().and(control -> group.map(control::isIn).orElse(true)));
+    List<Control> all = wanted.on(seen, group);
     return index.isEmpty() ? all : all.stream().skip(index.getAsInt()).limit(1).toList();
   }
 
@@ -187,19 +175,13 @@ public final class TestPage {
             + (index.isEmpty() ? "" : " at index " + index.getAsInt())
             + group.map(name -> " in " + Text.quote(name)).orElse("");
     return found.isEmpty()
-        ? "there is no enabled " + what
-        : "%s could be any of %s; choose with in() or nth()"
+        ? "there is no " + what
+        : "the %s could be any of %s; choose with in() or nth()"
             .formatted(what, found.stream().map(Control::context).toList());
   }
 
   static Optional<String> unless(boolean holds, String objection) {
     return holds ? Optional.empty() : Optional.of(objection);
-  }
-
-  private static boolean showsDisabled(Wanted wanted, Controls seen) {
-    return seen.disabled().stream()
-        .filter(wanted.among())
-        .anyMatch(control -> control.name().equals(wanted.name()));
   }
 
   /** Acts on a control as it has just been read. A {@code Step} would read the page twice more. */

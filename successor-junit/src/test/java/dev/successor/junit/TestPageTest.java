@@ -16,9 +16,11 @@ class TestPageTest {
       <label><input type="checkbox"> Pets</label>
       <fieldset><legend>Outward</legend><button onclick="log.append(' outward')">Book</button></fieldset>
       <fieldset><legend>Return</legend><button onclick="log.append(' return')">Book</button></fieldset>
+      <fieldset><legend>Day trip</legend><button disabled>Cancel</button></fieldset>
       <a href="#" onclick="log.append(' link'); return false">Confirm</a>
       <p id="busy">Checking fares</p><p hidden>Sold out</p><p id="log">Log:</p>
       <div style="height: 1500px"></div>
+      <fieldset><legend>Night trip</legend><button onclick="log.append(' night')">Cancel</button></fieldset>
       <button id="go" disabled onclick="setTimeout(() => {
           busy.remove(); log.append(' ', port.value, ' ', vessel.value) }, 1500)">Confirm</button>
       <script>port.addEventListener('input', () => setTimeout(() => go.disabled = false, 1500))</script>
@@ -50,6 +52,20 @@ class TestPageTest {
     assertThat(page).shows("Log: return");
     assertThatThrownBy(() -> page.withTimeout(Duration.ZERO).nth(2).click("button", "Book"))
         .hasMessageContaining("there is no enabled button \"Book\" at index 2");
+  }
+
+  @Test
+  void disabledControlOfAnotherGroupDoesNotEndTheSearch(TestPage page) {
+    assertThat(page.in("Day trip")).isDisabled("button", "cancel");
+
+    page.in("Night trip").click("button", "Cancel");
+
+    assertThat(page).shows("Log: night").isDisabled("button", "Confirm");
+    assertThatThrownBy(
+            () ->
+                assertThat(page.withTimeout(Duration.ZERO).in("Night trip"))
+                    .isDisabled("button", "Cancel"))
+        .hasMessageContaining("there is no disabled button \"Cancel\" in \"Night trip\"");
   }
 
   @Test
