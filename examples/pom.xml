@@ -17,6 +17,8 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <!-- By now the build has no other module to give the second core. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -17,6 +17,8 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- The next release depends on a release candidate of Reactor. -->
     <mcp.version>2.1.0</mcp.version>
+    <!-- By now the build has no other module to give the second core. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
