@@ -56,4 +56,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>long</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- Spring Boot chooses this library's version for its apps. This is that of 3.2.0. -->
+              <execution>
+                <id>oldest-httpcore</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>ReadBrokerTest, SocketsTest#textAndBinary*, StreamsTest</test>
+                  <reportNameSuffix>oldest-httpcore</reportNameSuffix>
+                  <classpathDependencyExcludes>org.apache.httpcomponents.core5:httpcore5</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.apache.httpcomponents.core5</groupId>
+                      <artifactId>httpcore5</artifactId>
+                      <version>5.2.3</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

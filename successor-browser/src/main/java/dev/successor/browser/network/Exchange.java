@@ -3,6 +3,7 @@ package dev.successor.browser.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.successor.api.Origin;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -188,7 +189,9 @@ final class Exchange {
       throw new EOFException();
     }
     PageResponse head = head(response);
-    var connection = new OpenConnection(plain, new IdentityInputStream(received, input), output);
+    // Spring Boot may bring an HttpCore whose own stream waits for data even to read no bytes.
+    var frames = new BufferedInputStream(new IdentityInputStream(received, input));
+    var connection = new OpenConnection(plain, frames, output);
     return PageResponse.of(
         head.status(), head.headers(), Body.arriving(new AnswerStream(connection, allowance)));
   }
@@ -203,8 +206,7 @@ final class Exchange {
   }
 
   private ClassicHttpRequest message() {
-    var message = new BasicClassicHttpRequest(request.method(), "/");
-    message.setPath(request.url().target());
+    var message = new BasicClassicHttpRequest(request.method(), null, null, request.url().target());
     message.addHeader("Host", Url.authority(origin));
     request.headers().forEach(header -> message.addHeader(header.name(), header.value()));
     message.addHeader("Connection", isUpgrade() ? "Upgrade" : "close");
