@@ -83,12 +83,20 @@ public enum HostPart {
     if (thrown instanceof SuccessorException e) {
       return e;
     }
-    LOG.warn("Unexpected exception from {}", subject, thrown);
+    LOG.warn("Unexpected exception from {}", subject, fitToLog(thrown));
     return new SuccessorException(
         code, subject + " failed with " + thrown.getClass().getName(), thrown);
   }
 
   SuccessorException failure(String problem) {
     return new SuccessorException(code, subject + " " + problem);
+  }
+
+  /** Leaves out the messages of a part that sees keys or secrets, since they may quote one. */
+  Throwable fitToLog(Throwable thrown) {
+    return switch (this) {
+      case JOURNAL, CLEANUP, EXECUTOR, LISTENER -> thrown;
+      case SIGNER, SUPPLIER, DECIDER, COMPUTER, AUTHORITY, SUCCESSOR -> WithoutMessages.of(thrown);
+    };
   }
 }

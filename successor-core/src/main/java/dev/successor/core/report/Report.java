@@ -62,7 +62,7 @@ public final class Report {
         .ifPresent(
             e ->
                 LoggerFactory.getLogger(Report.class)
-                    .warn("{} has no signed report; rebuild it", folder, e));
+                    .warn("{} has no signed report; rebuild it: {}", folder, e.getMessage()));
   }
 
   /** Writes a folder's report, having checked what can be checked without a trusted key. */

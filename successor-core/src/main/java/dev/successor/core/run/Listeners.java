@@ -86,7 +86,8 @@ record Listeners(
   }
 
   void lost(SuccessorException why) {
-    LOG.error("Run {} has no receipt yet, and must be recovered", log.runId(), why);
+    LOG.error(
+        "Run {} has no receipt yet, and must be recovered: {}", log.runId(), why.getMessage());
     toEach(listener -> listener.runLost(log.runId(), why));
   }
 
