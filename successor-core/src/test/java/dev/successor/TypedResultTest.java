@@ -138,6 +138,35 @@ class TypedResultTest extends RiggedTest {
   }
 
   @Test
+  void aSecretThatResemblesTheSchemasOwnWordsLeavesThemAlone() {
+    String schema =
+        """
+        {"required": ["adminCount", "role"], "properties": {"role": {"enum": ["admin", "guest"]}}}""";
+    RunOptions.Builder options =
+        rig.withSite().secret(Secret.of("pin", Rig.ORIGIN, "admin")).resultSchema(schema);
+
+    Outcome outcome =
+        rig.run(
+            Rig.webTask(),
+            options,
+            answering("{\"adminCount\":2,\"role\":\"admin\",\"said\":\"use admin\"}"));
+
+    assertThat(outcome.folder().resolve("result.json"))
+        .hasContent("{\"adminCount\":2,\"role\":\"admin\",\"said\":\"use {{secret:pin}}\"}");
+  }
+
+  @Test
+  void aNumberThatIsASecretIsHiddenAndOneThatSharesItsDigitsIsNot() {
+    RunOptions.Builder options =
+        rig.withSite().secret(Secret.of("pin", Rig.ORIGIN, "482913")).resultSchema("{}");
+
+    Outcome outcome = rig.run(Rig.webTask(), options, answering("[482913,74829130.5,true,null]"));
+
+    assertThat(outcome.folder().resolve("result.json"))
+        .hasContent("[\"{{secret:pin}}\",74829130.5,true,null]");
+  }
+
+  @Test
   void aRecordIsItsOwnSchemaAndItsConstructorHasASay() {
     String good =
         "{\"total\":19.90,\"due\":\"2027-01-31\",\"status\":\"OPEN\",\"lines\":[{\"item\":\"Ink\",\"count\":2}],\"codes\":{\"a\":1}}";

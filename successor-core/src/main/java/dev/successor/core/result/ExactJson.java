@@ -12,7 +12,9 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.successor.internal.Require;
 import java.io.IOException;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** JSON whose numbers keep every digit, as a host's own values must. */
@@ -61,28 +63,38 @@ final class ExactJson {
     }
   }
 
-  /** Returns a value with each name and string changed, having checked that it can be stored. */
-  static JsonNode rewritten(JsonNode value, UnaryOperator<String> change) {
+  /** Returns a value with each name and scalar changed, having checked that it can be stored. */
+  static JsonNode rewritten(
+      JsonNode value, UnaryOperator<String> names, UnaryOperator<JsonNode> scalars) {
     if (value.isObject()) {
       ObjectNode copy = object();
       value
           .properties()
           .forEach(
-              part -> copy.set(change.apply(part.getKey()), rewritten(part.getValue(), change)));
+              part ->
+                  copy.set(names.apply(part.getKey()), rewritten(part.getValue(), names, scalars)));
       return copy;
     } else if (value.isArray()) {
       return MAPPER
           .createArrayNode()
           .addAll(
               StreamSupport.stream(value.spliterator(), false)
-                  .map(part -> rewritten(part, change))
+                  .map(part -> rewritten(part, names, scalars))
                   .toList());
     }
     Require.that(
         !value.isNumber() || Math.abs((long) value.decimalValue().scale()) <= MAX_SCALE,
         "a number's exponent is far too large");
-    return value.isTextual()
-        ? MAPPER.getNodeFactory().textNode(change.apply(value.asText()))
-        : value;
+    return scalars.apply(value);
+  }
+
+  /** Returns every name and string in a value. */
+  static Stream<String> words(JsonNode value) {
+    Stream<String> own =
+        value.isTextual()
+            ? Stream.of(value.asText())
+            : value.properties().stream().map(Map.Entry::getKey);
+    return Stream.concat(
+        own, StreamSupport.stream(value.spliterator(), false).flatMap(ExactJson::words));
   }
 }

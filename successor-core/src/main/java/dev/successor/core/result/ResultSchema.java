@@ -1,8 +1,10 @@
 package dev.successor.core.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
@@ -14,8 +16,10 @@ import dev.successor.internal.Require;
 import dev.successor.internal.Text;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** What a run's result must be. A schema may refer only to itself. Thread-safe. */
 public final class ResultSchema {
@@ -24,14 +28,17 @@ public final class ResultSchema {
   private static final int MAX_FAULTS = 8;
   private static final int MAX_FAULT = 300;
   private static final SpecificationVersion DEFAULT_DRAFT = SpecificationVersion.DRAFT_2020_12;
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{[^{}]++}}");
 
   private final String text;
+  private final Set<String> ownWords;
   private final Schema schema;
   private final Consumer<JsonNode> furtherCheck;
 
   private ResultSchema(JsonNode json, Consumer<JsonNode> furtherCheck) {
     Require.that(json.isObject(), "the result schema must be a JSON object, in braces");
     this.text = json.toString();
+    this.ownWords = ExactJson.words(json).collect(toUnmodifiableSet());
     this.schema = compile(json);
     this.furtherCheck = furtherCheck;
   }
@@ -57,16 +64,27 @@ public final class ResultSchema {
   /**
    * Returns the value in a model's final answer, as JSON with no white space.
    *
-   * @param redaction is applied to each string first, so that what is checked is what is stored
+   * @param redaction is applied to each name and value first, so that what is checked is what is
+   *     stored
    * @throws SuccessorException with {@code INVALID_INPUT}, in words for the model
    */
   public String check(String answer, UnaryOperator<String> redaction) {
     byte[] json = ModelText.answerIn(answer).getBytes(UTF_8);
     Require.that(json.length <= MAX_RESULT_BYTES, "it is larger than 1,000,000 bytes");
-    JsonNode value = ExactJson.rewritten(ExactJson.read(json), redaction);
+    // The host wrote the schema's names and constants, so they echo no secret that they resemble.
+    UnaryOperator<String> hide = word -> ownWords.contains(word) ? word : redaction.apply(word);
+    JsonNode value = ExactJson.rewritten(ExactJson.read(json), hide, each -> hidden(each, hide));
     requireFit(schema, value, "");
     furtherCheck.accept(value);
     return value.toString();
+  }
+
+  // A number may be a PIN, but one that only has a PIN's digits among its own has them by chance.
+  private static JsonNode hidden(JsonNode scalar, UnaryOperator<String> hide) {
+    String hidden = hide.apply(scalar.asText());
+    return scalar.isTextual() || (scalar.isNumber() && PLACEHOLDER.matcher(hidden).matches())
+        ? TextNode.valueOf(hidden)
+        : scalar;
   }
 
   private static Schema compile(JsonNode json) {
