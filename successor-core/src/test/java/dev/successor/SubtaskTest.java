@@ -17,14 +17,18 @@ import dev.successor.api.Expectation;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Note;
 import dev.successor.api.Outcome;
+import dev.successor.api.RunState;
 import dev.successor.api.Step.Operation;
 import dev.successor.api.Subtask;
 import dev.successor.api.SubtaskResult;
 import dev.successor.api.SubtaskResult.Stop;
 import dev.successor.api.SuccessorException;
 import dev.successor.spi.Answers;
+import dev.successor.spi.Authority;
+import dev.successor.spi.Effect;
 import dev.successor.spi.Inquiry;
 import dev.successor.spi.Usage;
+import dev.successor.spi.Verdict;
 import dev.successor.testkit.ScriptedDecider;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -352,6 +356,34 @@ class SubtaskTest extends RiggedTest {
     assertThat(running.get().stop()).isEqualTo(Stop.CANCELLED);
     assertThat(running.get().decisionRequests()).isOne();
     assertThat(session.run(anything().build()).error()).contains(ErrorCode.ABANDONED);
+  }
+
+  @Test
+  void aDecisionThatIsCancelledWhileTheAuthorityThinksIsNeverSent() {
+    var cancelled = new AtomicBoolean();
+    var sent = new AtomicInteger();
+    var authority = new RiggedAuthority();
+    authority.onAuthorize =
+        effect -> {
+          if (effect.kind() == Effect.Kind.PROVIDER_CALL) {
+            cancelled.set(true);
+          }
+          return Verdict.allow();
+        };
+    ScriptedDecider decider = script().answer(hanging(sent::incrementAndGet)).build();
+    Session session =
+        rig.open(Rig.task(), RunOptions.builder().decider(decider).authority(authority));
+
+    SubtaskResult result = session.run(anything().cancelledWhen(cancelled::get).build());
+
+    assertThat(result.stop()).isEqualTo(Stop.CANCELLED);
+    assertThat(result.decisionRequests()).isZero();
+    assertThat(sent).hasValue(0);
+    Outcome outcome = session.complete("Done.");
+    assertThat(outcome.state()).isEqualTo(RunState.REVIEW);
+    assertThat(outcome.unknownEffects()).isEmpty();
+    assertThat(authority.settlements()).endsWith(Authority.Settlement.NOT_RUN);
+    rig.assertSigned(outcome);
   }
 
   private static Function<Inquiry, Answers> hanging(Runnable first) {

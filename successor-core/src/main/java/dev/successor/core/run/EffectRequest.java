@@ -47,7 +47,7 @@ record EffectRequest(
   /** A page's request, with its body if the computer shows it. */
   record SiteRequest(String method, String url, Optional<ByteBuffer> body) {}
 
-  static EffectRequest call(Intent.Call intent, Observation shown) {
+  static EffectRequest call(Intent.Call intent, Observation shown, BooleanSupplier isAbandoned) {
     return new EffectRequest(
         Effect.Kind.PROVIDER_CALL,
         intent,
@@ -56,7 +56,7 @@ record EffectRequest(
         empty(),
         empty(),
         true,
-        () -> false,
+        isAbandoned,
         empty());
   }
 

@@ -1,6 +1,7 @@
 package dev.successor.core.run;
 
 import dev.successor.api.CallFailure;
+import dev.successor.api.ErrorCode;
 import dev.successor.api.JsonObject;
 import dev.successor.api.Observation;
 import dev.successor.api.Price;
@@ -41,8 +42,10 @@ record ModelCalls(Plan plan, HostPart model, RunParts run) {
     /** Makes one call, on a thread of its own. */
     Reply<T> ask() throws InterruptedException;
 
-    /** Throws if the answer is no longer wanted, though the run may go on. */
-    default void checkWanted() {}
+    /** Tells whether the answer is no longer wanted, though the run may go on. */
+    default boolean isAbandoned() {
+      return false;
+    }
 
     /** Returns what stands for the answer when none came, or throws. */
     T lost(SuccessorException why);
@@ -117,9 +120,14 @@ record ModelCalls(Plan plan, HostPart model, RunParts run) {
                 .formatted(
                     intent.turn() + 1, plan.task().maxTurns(), plan.driver().model(), spent));
     try {
-      return run.gate().pass(EffectRequest.call(intent, page), () -> call(question));
+      return run.gate()
+          .pass(EffectRequest.call(intent, page, question::isAbandoned), () -> call(question));
     } catch (EffectGate.Refused refused) {
-      throw refused.failure;
+      SuccessorException why = refused.failure;
+      if (why.code() != ErrorCode.ABANDONED) {
+        throw why;
+      }
+      return new Attempt<>(() -> question.lost(why), why.getMessage(), Optional.empty());
     }
   }
 
@@ -167,7 +175,7 @@ record ModelCalls(Plan plan, HostPart model, RunParts run) {
                 : "no retry, since a wait of " + seconds + " would outlast the run");
     try {
       if (inTime) {
-        run.stop().sleep(pause, question::checkWanted);
+        run.stop().sleep(pause, () -> check(question));
       }
       return inTime;
     } catch (SuccessorException givenUp) {
@@ -187,7 +195,9 @@ record ModelCalls(Plan plan, HostPart model, RunParts run) {
 
   private void check(Question<?> question) {
     run.stop().check();
-    question.checkWanted();
+    if (question.isAbandoned()) {
+      throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "the answer was no longer wanted");
+    }
   }
 
   private ModelTerms terms() {

@@ -4,7 +4,6 @@ import dev.successor.api.Action;
 import dev.successor.api.ActionResult;
 import dev.successor.api.Controls;
 import dev.successor.api.Decision;
-import dev.successor.api.ErrorCode;
 import dev.successor.api.Expectation;
 import dev.successor.api.Observation;
 import dev.successor.api.Step;
@@ -180,10 +179,8 @@ record SubtaskRunner(
     }
 
     @Override
-    public void checkWanted() {
-      if (givenUp.getAsBoolean()) {
-        throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "the answer was no longer wanted");
-      }
+    public boolean isAbandoned() {
+      return givenUp.getAsBoolean();
     }
 
     @Override
