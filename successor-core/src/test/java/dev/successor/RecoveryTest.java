@@ -15,6 +15,7 @@ import dev.successor.api.RunState;
 import dev.successor.api.SuccessorException;
 import dev.successor.core.record.Runs;
 import dev.successor.core.signing.EnvelopeSigner;
+import dev.successor.core.storage.PrivateFiles;
 import dev.successor.spi.ActuatorIdentity;
 import dev.successor.testkit.ThrowawaySigner;
 import java.io.IOException;
@@ -22,7 +23,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +85,27 @@ class RecoveryTest {
     assertFails(ErrorCode.PERMIT_IN_USE, this::open);
     owner.successor.reconcile(runId, outcome.digest(), "The second click was not saved.");
     assertThat(owner.open(task()).complete("done").state()).isEqualTo(RunState.REVIEW);
+  }
+
+  @Test
+  void partOfADownloadThatACrashLeftIsRemoved() throws IOException {
+    String runId = crash();
+    Path downloads = Files.createDirectory(output.resolve("downloads"));
+    Path whole = Files.writeString(downloads.resolve("whole.csv"), "1,2");
+    // The draft is put back after its write, as if the process had died within that.
+    List<Path> drafts = new ArrayList<>();
+    PrivateFiles.replace(
+        whole,
+        out -> {
+          try (Stream<Path> files = Files.list(downloads)) {
+            files.filter(file -> !file.equals(whole)).forEach(drafts::add);
+          }
+        });
+    Files.writeString(drafts.get(0), "1,");
+
+    owner.successor.recover(runId);
+
+    assertThat(downloads.toFile().list()).containsExactly("whole.csv");
   }
 
   @Test

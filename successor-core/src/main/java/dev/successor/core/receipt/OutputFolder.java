@@ -88,6 +88,16 @@ public final class OutputFolder {
     }
   }
 
+  /** Removes the parts of files that the run's process was writing when it died. */
+  public void removeDrafts() {
+    try {
+      PrivateFiles.removeDrafts(path);
+      PrivateFiles.removeDrafts(path.resolve(DOWNLOADS));
+    } catch (IOException e) {
+      throw FileErrors.cannot("remove an unfinished file from", path, e);
+    }
+  }
+
   /** Returns the name of a screenshot; number 0 is the first view. */
   public static String screenshotName(int number) {
     return String.format(Locale.ROOT, "screen-%03d.png", number);

@@ -85,8 +85,9 @@ public final class Recovery {
       } else if (canSettle() || !(EventCodec.decode(last) instanceof RunEvent.Ended)) {
         end(firstCause());
       }
-      Outcome outcome =
-          Run.sign(journal, log, OutputFolder.reopen(folder(home)), lock, Optional.empty());
+      OutputFolder output = OutputFolder.reopen(folder(home));
+      output.removeDrafts();
+      Outcome outcome = Run.sign(journal, log, output, lock, Optional.empty());
       LoggerFactory.getLogger(Recovery.class)
           .info("Run {} was recovered into {}", log.runId(), outcome.folder());
       return outcome;

@@ -1,5 +1,6 @@
 package dev.successor.core.storage;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
@@ -18,6 +20,8 @@ import java.util.UUID;
 
 /** Writes files that are owner-only from the moment they exist, and on disk when a call returns. */
 public final class PrivateFiles {
+  private static final String DRAFTS = ".*.????????-????-????-????-????????????";
+
   /** What a file is to hold. */
   public interface Content {
     /** Writes it all, leaving the stream open. */
@@ -69,6 +73,17 @@ public final class PrivateFiles {
       Files.deleteIfExists(draft);
     }
     syncParent(file);
+  }
+
+  /** Removes what a process left in a folder, if there is one, by dying within a write. */
+  public static void removeDrafts(Path folder) throws IOException {
+    if (Files.isDirectory(folder, NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, DRAFTS)) {
+        for (Path draft : drafts) {
+          Files.deleteIfExists(draft);
+        }
+      }
+    }
   }
 
   /** Tells whether anyone but the owner has any right to a file. */
