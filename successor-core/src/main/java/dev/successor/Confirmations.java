@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.successor.api.JsonObject;
 import dev.successor.core.policy.Consequences;
 import dev.successor.internal.Require;
+import dev.successor.internal.Text;
 import dev.successor.spi.Authority;
 import dev.successor.spi.Effect;
 import dev.successor.spi.Verdict;
@@ -23,6 +24,7 @@ import java.util.Optional;
  */
 public final class Confirmations implements Authority {
   private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+  private static final int MAX_RECORDED_QUESTION = 4000;
 
   /** Whoever answers for the host. It must not be the model that drives the run. */
   @FunctionalInterface
@@ -132,7 +134,7 @@ public final class Confirmations implements Authority {
     String shown = effect.hideSecrets(question.get());
     Approval answer = approver.answer(shown, effect);
     JsonObject.Builder evidence =
-        JsonObject.builder().put("question", shown).put("approved", answer.approved);
+        JsonObject.builder().put("question", shortened(shown)).put("approved", answer.approved);
     answer.approver.ifPresent(name -> evidence.put("approver", name));
     return (answer.approved ? Verdict.allow() : Verdict.deny("the host did not approve: " + shown))
         .withEvidence(evidence.build());
@@ -141,5 +143,13 @@ public final class Confirmations implements Authority {
   @Override
   public Duration timeout() {
     return timeout;
+  }
+
+  // It is cut between values, since a typed password is hidden later and only if it is whole.
+  private static String shortened(String question) {
+    return Text.length(question) <= MAX_RECORDED_QUESTION
+        ? question
+        : Text.bounded(question, MAX_RECORDED_QUESTION).replaceFirst("(?s)(.*[ /?&=]).*", "$1")
+            + "…";
   }
 }

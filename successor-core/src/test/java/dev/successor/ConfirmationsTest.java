@@ -3,6 +3,7 @@ package dev.successor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.successor.api.Action;
+import dev.successor.api.EffectRecord;
 import dev.successor.api.ErrorCode;
 import dev.successor.api.Outcome;
 import dev.successor.api.Target;
@@ -148,6 +149,27 @@ class ConfirmationsTest {
       }
     }
     assertThat(asked).containsExactly("PUT https://app.test/a");
+  }
+
+  @Test
+  void aWriteWithTheLongestUrlIsShownWholeAndItsApprovalIsJournaled() {
+    String url = Rig.ORIGIN + "/a?state=" + "x".repeat(60_000);
+    try (var rig = guardedBy(agreeing)) {
+      rig.computer.afterAction =
+          (action, seen, traffic) -> {
+            traffic.reserve("PUT", url, 1).ended(OptionalInt.of(200));
+            return seen;
+          };
+      Session session = rig.open(Rig.webTask(), rig.withSite());
+      session.act(Action.waitForPage());
+
+      assertThat(asked).containsExactly("PUT " + url);
+      assertThat(session.complete("Done.").effects())
+          .filteredOn(effect -> effect.kind() == EffectRecord.Kind.SITE_WRITE)
+          .singleElement()
+          .extracting(write -> write.evidence().orElseThrow())
+          .hasToString("{\"approved\":true,\"question\":\"PUT https://app.test/a?state=…\"}");
+    }
   }
 
   private boolean isAsked(Rig rig, Session session, Action action, Target target) {
