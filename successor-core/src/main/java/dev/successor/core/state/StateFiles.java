@@ -86,8 +86,13 @@ public final class StateFiles {
    * Writes the file whole, for its owner alone. What it holds for other sites than the run's stays.
    */
   public void save(BrowserState state) {
-    Path file = destination.orElseThrow();
-    BrowserState own = split(state).lent();
+    // Runs that share a file and end together must each find what the other has saved.
+    synchronized (StateFiles.class) {
+      mergeInto(destination.orElseThrow(), split(state).lent());
+    }
+  }
+
+  private void mergeInto(Path file, BrowserState own) {
     BrowserState rest = split(readIfAny(file)).rest();
     var all =
         BrowserState.of(

@@ -11,8 +11,13 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +69,26 @@ class StateFilesTest {
     assertThatThrownBy(() -> files.save(BrowserState.of(List.of(), List.of())))
         .hasMessageContaining("not a storage state");
     assertThat(task).content().contains("Look.");
+  }
+
+  @Test
+  void runsThatSaveToOneFileAtOnceKeepEachOthersSites() throws Exception {
+    Path shared = folder.resolve("shared.json");
+    List<String> hosts = IntStream.range(0, 8).mapToObj(n -> "app" + n + ".test").toList();
+    List<Callable<Object>> saves = new ArrayList<>();
+    for (String host : hosts) {
+      List<Site> site =
+          List.of(Site.server("https://" + host, URI.create("http://127.0.0.1:3000")));
+      BrowserState state = StateJson.read(STATE.replace("app.test", host).getBytes(UTF_8));
+      var files = new StateFiles(Optional.empty(), Optional.of(shared), site);
+      saves.add(Executors.callable(() -> files.save(state)));
+    }
+
+    ExecutorService threads = Executors.newFixedThreadPool(hosts.size());
+    threads.invokeAll(saves);
+    threads.shutdown();
+
+    assertThat(shared).content().contains(hosts);
   }
 
   private StateFiles load(byte[] bytes) throws IOException {
