@@ -24,18 +24,23 @@ import java.util.function.Predicate;
 final class GuardedApp {
   private static final String ORIGIN = "https://app.test";
 
-  /** Lets no page write to the app's administration, whoever approves. */
-  static final class NoAdministration implements Authority {
+  /** Lets a page send orders and change nothing else, whoever approves. */
+  static final class OrdersOnly implements Authority {
     @Override
     public JsonObject identity() {
-      return JsonObject.builder().put("name", "no-administration").build();
+      return JsonObject.builder().put("name", "orders-only").build();
     }
 
     @Override
     public Verdict authorize(Effect effect) {
-      return effect.url().filter(url -> url.startsWith(ORIGIN + "/admin")).isPresent()
-          ? Verdict.deny("nothing may be changed in the administration")
-          : Verdict.allow();
+      return switch (effect.kind()) {
+        case PROVIDER_CALL, ACTION -> Verdict.allow();
+        case SITE_WRITE ->
+            effect.url().orElseThrow().equals(ORIGIN + "/orders")
+                ? Verdict.allow()
+                : Verdict.deny("nothing but orders may be sent");
+        default -> Verdict.deny("this job has no need of a " + effect.kind());
+      };
     }
   }
 
@@ -56,7 +61,7 @@ final class GuardedApp {
     RunOptions options =
         RunOptions.builder()
             .site(Site.server(ORIGIN, server))
-            .authority(Authority.allOf(new NoAdministration(), person))
+            .authority(Authority.allOf(new OrdersOnly(), person))
             .build();
     try (var successor = Successor.builder().home(folder).actuator(browser).build();
         Session session =
