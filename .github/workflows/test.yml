@@ -25,6 +25,6 @@ jobs:
             17
           cache: maven
       - name: Run the tests and the linters
-        run: scripts/test -Plint
+        run: scripts/test -Plint,long
       - name: Install as a new user would, and run on Java 17 and 25
         run: scripts/check-install "$JAVA_HOME_17_X64" "$JAVA_HOME_25_X64"
