@@ -39,6 +39,7 @@ final class Interceptor {
   private final Notes notes;
   private final Downloads downloads;
   private final NetworkNotes networkNotes;
+  private final Revisits revisits;
 
   // The browser says that it has blocked a request straight after announcing it.
   private String announcedLoad = "";
@@ -64,6 +65,7 @@ final class Interceptor {
     this.notes = notes;
     this.downloads = downloads;
     this.networkNotes = new NetworkNotes(notes);
+    this.revisits = new Revisits(connection, tabs);
   }
 
   /** Starts intercepting, for the whole browser so that no new target is ever without it. */
@@ -85,6 +87,7 @@ final class Interceptor {
       }
       case "Network.webTransportCreated" ->
           refuseSocket("CONNECT", event, "WebTransport is not allowed");
+      case "Page.frameStartedNavigating" -> revisits.noticeNavigation(event);
       case "Page.frameScheduledNavigation" -> refuseUnlessWebPage(event, url(event, "/url"));
       case "Browser.downloadWillBegin" -> closeIfOpenedFor(event);
       default -> {}
@@ -134,16 +137,48 @@ final class Interceptor {
       traffic.refused(method, paused.shortUrl(), "service workers are not allowed");
       paused.abort();
     } else if (!requests.offer(paused, this::route)) {
-      String reason = "too many requests are waiting";
-      traffic.refused(method, paused.shortUrl(), reason);
-      tell(paused, PageResponse.forbidden(reason), Optional.empty());
+      refuse(paused, "too many requests are waiting");
       paused.abort();
     }
   }
 
-  private void route(PausedRequest paused) throws InterruptedException {
-    downloads.expect(paused);
+  private void refuse(PausedRequest paused, String reason) {
+    traffic.refused(paused.request().method(), paused.shortUrl(), reason);
+    tell(paused, PageResponse.forbidden(reason), Optional.empty());
+  }
 
+  private void route(PausedRequest paused) throws InterruptedException {
+    try {
+      Optional<Revisits.Kind> revisit = revisits.of(paused);
+      if (revisit.isPresent()) {
+        refuseRepeat(paused, revisit.get());
+      } else {
+        serve(paused);
+      }
+    } catch (SuccessorException e) {
+      connection.fail(e);
+    } catch (RuntimeException e) {
+      LOG.error("A request could not be answered: {}", e.getClass().getName());
+      connection.failBecause("a request could not be answered (" + e.getClass().getName() + ")");
+    } finally {
+      downloads.forget(paused);
+    }
+  }
+
+  private void refuseRepeat(PausedRequest paused, Revisits.Kind kind) throws InterruptedException {
+    refuse(paused, kind.reason());
+    requests.markAnswered(paused);
+    requests.letWritesLeave();
+    // History moves only when a page comes, so staying would bar the way to the pages beyond.
+    Reply taken =
+        kind == Revisits.Kind.HISTORY
+            ? paused.fulfill(PageResponse.notice("Not shown: " + kind.reason() + "."))
+            : paused.abort();
+    taken.whenDone(() -> loads.answered(paused.load()));
+  }
+
+  private void serve(PausedRequest paused) throws InterruptedException {
+    downloads.expect(paused);
     web.streams().allow(paused);
     try (PageResponse response = router.serve(web.headers().complete(paused).wantedWhile(paused))) {
       boolean isPoll = requests.isPoll(paused);
@@ -166,13 +201,6 @@ final class Interceptor {
       if (!connection.await(taken::isDone, TAKING_MILLIS)) {
         connection.failBecause("it did not take the answer to a request");
       }
-    } catch (SuccessorException e) {
-      connection.fail(e);
-    } catch (RuntimeException e) {
-      LOG.error("A request could not be answered: {}", e.getClass().getName());
-      connection.failBecause("a request could not be answered (" + e.getClass().getName() + ")");
-    } finally {
-      downloads.forget(paused);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.successor.browser.network;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,6 +44,14 @@ public final class PageResponse implements AutoCloseable {
   /** Returns the answer to a request that a rule or a limit forbids. */
   public static PageResponse forbidden(String reason) {
     return Refusal.forbidden(reason).toResponse();
+  }
+
+  /** Returns a page of plain text, to show in place of one that is refused. */
+  public static PageResponse notice(String text) {
+    return of(
+        403,
+        List.of(new Header("Content-Type", "text/plain; charset=utf-8")),
+        Body.of(text.getBytes(UTF_8)));
   }
 
   /**
