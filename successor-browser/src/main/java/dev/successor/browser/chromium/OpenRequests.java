@@ -69,8 +69,10 @@ final class OpenRequests implements AutoCloseable {
     }
     var entry = new Entry();
     if (paused.isScripted()) {
-      entry.series = Optional.of(polls.begin(paused.request(), entry.admitted));
+      entry.series = Optional.of(polls.begin(paused.request(), paused.frame(), entry.admitted));
       entry.isPoll = entry.series.get().isPoll();
+    } else if (paused.isDocument()) {
+      polls.noticePage(paused.frame());
     }
     bytes += paused.bytes();
     open.put(paused, entry);

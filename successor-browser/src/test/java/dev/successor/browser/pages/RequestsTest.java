@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.successor.api.Action;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** What the driver hears of a page's requests, and what becomes of those that a page gives up. */
@@ -161,6 +165,46 @@ class RequestsTest extends ControlsInChrome {
   }
 
   @Test
+  void leavingWaitsForASlowWriteThatAClickSentWhileAnotherLikeItWasOpen() throws Exception {
+    var answers = new Semaphore(0);
+    answerOneByOne("/approve", answers);
+    visit(POST + "<button class=row onclick=\"post('/approve')\"></button>");
+    act(row(0), row(0));
+    answers.release();
+    until(() -> traffic.endings.size() == 1);
+
+    CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS).execute(answers::release);
+
+    assertThat(computer.leave()).isEmpty();
+    assertThat(traffic.endings).containsExactly(APP + "/approve 200", APP + "/approve 200");
+  }
+
+  @Test
+  void longPollThatPostsIsNotWaitedForAfterAClickOrOnTheNextPage() throws Exception {
+    var news = new Semaphore(0);
+    answerOneByOne("/poll", news);
+    app.on(
+        "/say",
+        exchange -> {
+          news.release();
+          TestSite.reply(exchange, 200, "text/plain", "");
+        });
+    visit(
+        POST
+            + """
+            <button class=row onclick="post('/say')"></button><a class=row href=/?next></a>
+            <script>(async () => { for (;;) await (await post('/poll')).text() })()</script>
+            """);
+
+    for (Action input : List.of(row(0), row(0), row(1))) {
+      long polls = app.requested.stream().filter("/poll"::equals).count();
+      assertThat(act(input).isSettled()).isTrue();
+      until(() -> app.requested.stream().filter("/poll"::equals).count() > polls);
+      assertThat(act(Action.screenshot()).isSettled()).isTrue();
+    }
+  }
+
+  @Test
   void pageThatObjectsToLeavingGetsTimeToSave() throws Exception {
     app.file("/save", "text/plain", "");
     visit(
@@ -191,5 +235,19 @@ class RequestsTest extends ControlsInChrome {
     show("<button class=row onclick=\"log(confirm('Send?'))\"></button>");
     act(row(0));
     assertThat(computer.leave()).singleElement().asString().contains("work_unsaved", "dialog");
+  }
+
+  /** Holds each request until there is a permit for it. */
+  private void answerOneByOne(String path, Semaphore permits) {
+    app.on(
+        path,
+        exchange -> {
+          try {
+            permits.acquire();
+            TestSite.reply(exchange, 200, "text/plain", "");
+          } catch (InterruptedException e) {
+            exchange.close();
+          }
+        });
   }
 }
