@@ -126,7 +126,10 @@ final class ServerMapping {
       headers.add(new Header(header.name(), value));
     }
     boolean isFile = Keeping.isAttachment(response) || keeping.keeps(response);
-    return PageResponse.of(response.status(), headers, isFile ? response.body() : body(response));
+    // At its own address an app's links work as they are, and it may save what it is sent.
+    boolean staysAsSent = isFile || site.equals(server);
+    return PageResponse.of(
+        response.status(), headers, staysAsSent ? response.body() : body(response));
   }
 
   // Many frameworks build a form's action from the Host header. Scripts and styles are left alone,

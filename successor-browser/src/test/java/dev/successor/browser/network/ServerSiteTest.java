@@ -113,6 +113,23 @@ class ServerSiteTest {
     assertThat(itself.serve(get(origin + "/")).header("Location")).hasValue(origin + "/home");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "http://localhost:3000, http://127.0.0.1:3000/a",
+    "https://localhost:3000, https://localhost:3000/a"
+  })
+  void onlyAtItsVeryOwnAddressDoesAServerKeepItsBodiesButNeverItsHeaders(String origin, String seen)
+      throws InterruptedException {
+    String link = "http://127.0.0.1:3000/a";
+    server.answers(reply(201, link, "Content-Type: text/html", "Location: " + link));
+    Router itself = router(traffic, Site.server(origin, URI.create("http://localhost:3000")));
+
+    PageResponse response = itself.serve(get(origin + "/"));
+
+    assertThat(response.header("Location")).hasValue(origin + "/a");
+    assertThat(text(response)).isEqualTo(seen);
+  }
+
   @Test
   void cookiesAreMadeToFitTheSite() throws InterruptedException {
     server.answers(

@@ -7,6 +7,8 @@ import com.sun.net.httpserver.HttpExchange;
 import dev.successor.api.Action;
 import dev.successor.api.Note;
 import dev.successor.api.Observation;
+import dev.successor.api.Site;
+import dev.successor.api.Task;
 import dev.successor.internal.Sha256;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -146,6 +148,22 @@ class StreamsTest extends ControlsInChrome {
     assertThat(traffic.reads).doesNotContain(APP + "/feed?worker");
     assertThat(act(row(3)).notes()).isEmpty();
     until(() -> traffic.reads.contains(APP + "/feed?worker"));
+  }
+
+  @Test
+  void siteAtItsOwnAddressKeepsItsBodiesWholeOrStreamed() throws Exception {
+    String origin = app.address().toString();
+    String quoted = origin.replace("127.0.0.1", "localhost") + "/a";
+    stream(app, "/feed", "application/json");
+    pieces.add(quoted);
+    app.page("/", "<p>" + quoted + "</p>" + READ + "<script>read(fetch('/feed'))</script>");
+
+    open(
+            Task.web("Read", origin + "/"),
+            request -> request.withSites(List.of(Site.forwarded(origin))))
+        .start();
+
+    assertThat(lines(waitFor(view -> lines(view).size() == 2))).containsExactly(quoted, quoted);
   }
 
   @Test
