@@ -63,6 +63,13 @@ public record PageRequest(
     return method.equals("OPTIONS") && header("Access-Control-Request-Method").isPresent();
   }
 
+  /** Tells whether it asks leave for no more than a browser's own EventSource sends unasked. */
+  boolean isPreflightToResumeEvents() {
+    return isPreflight()
+        && header("Access-Control-Request-Method").filter("GET"::equals).isPresent()
+        && header("Access-Control-Request-Headers").filter("last-event-id"::equals).isPresent();
+  }
+
   boolean accepts(String mediaType) {
     return header("Accept").filter(types -> types.startsWith(mediaType)).isPresent();
   }

@@ -90,7 +90,8 @@ public final class Router implements AutoCloseable {
     Optional<Url> url = Url.parse(request.url());
     Optional<Source> source = url.flatMap(routes::find);
     // Two requests are the browser's own doing, reach nothing, and so are no part of the record.
-    if (request.isPreflight() && source.filter(ServerSite.class::isInstance).isEmpty()) {
+    boolean isForServer = source.filter(ServerSite.class::isInstance).isPresent();
+    if (isForServer ? request.isPreflightToResumeEvents() : request.isPreflight()) {
       return Cors.agree(request);
     }
     if (request.isGetOrHead()

@@ -217,6 +217,28 @@ class ServerSiteTest {
     assertThat(server.received).hasSize(first.equals("refused") ? 0 : 1);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "GET, last-event-id, 0",
+    "POST, last-event-id, 1",
+    "GET, 'authorization,last-event-id', 1"
+  })
+  void theServerDecidesEveryPreflightButThatOfResumedEvents(String method, String names, int asked)
+      throws InterruptedException {
+    PageResponse response =
+        router.serve(
+            request(
+                "OPTIONS",
+                APP + "/events",
+                "",
+                "Origin: http://api.test:81",
+                "Access-Control-Request-Method: " + method,
+                "Access-Control-Request-Headers: " + names));
+
+    assertThat(server.received).hasSize(asked);
+    assertThat(response.header("Access-Control-Allow-Origin").isEmpty()).isEqualTo(asked > 0);
+  }
+
   @Test
   void aWriteThatTheSessionDeniesNeverLeavesAndIsNotRecordedTwice() throws InterruptedException {
     var denying =

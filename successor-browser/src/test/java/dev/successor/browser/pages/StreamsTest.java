@@ -64,6 +64,35 @@ class StreamsTest extends ControlsInChrome {
   }
 
   @Test
+  void eventsOfAnotherOriginResumeThoughItsServerAnswersNoPreflight() throws Exception {
+    other.on(
+        "/events",
+        exchange -> {
+          if (!exchange.getRequestMethod().equals("GET")) {
+            TestSite.reply(exchange, 405, "text/plain", "");
+            return;
+          }
+          String last = exchange.getRequestHeaders().getFirst("Last-Event-ID");
+          exchange.getResponseHeaders().set("Access-Control-Allow-Origin", "*");
+          begin(exchange, "text/event-stream", "retry: 10\nid: 4\ndata: after " + last + "\n\n");
+          exchange.close();
+        });
+    visit(
+        """
+        <script>
+          const source = new EventSource('%s/events');
+          let errors = 0;
+          source.onmessage = e => log(e.data);
+          source.onerror = () => { if (++errors === 2) { source.close(); log('closed') } };
+        </script>
+        """
+            .formatted(OTHER));
+
+    assertThat(lines(waitFor(view -> view.text().contains("closed"))))
+        .containsExactly("after null", "after 4", "closed");
+  }
+
+  @Test
   void eventSourceGivesUpOnAnAnswerThatIsNoStream() throws Exception {
     visit(
         "<script>const s = new EventSource('/none'); s.onerror = () => log(s.readyState)</script>");
@@ -119,6 +148,22 @@ class StreamsTest extends ControlsInChrome {
   }
 
   @Test
+  void siteAtItsOwnAddressKeepsItsBodiesWholeOrStreamed() throws Exception {
+    String origin = app.address().toString();
+    String quoted = origin.replace("127.0.0.1", "localhost") + "/a";
+    stream(app, "/feed", "application/json");
+    pieces.add(quoted);
+    app.page("/", "<p>" + quoted + "</p>" + READ + "<script>read(fetch('/feed'))</script>");
+
+    open(
+            Task.web("Read", origin + "/"),
+            request -> request.withSites(List.of(Site.forwarded(origin))))
+        .start();
+
+    assertThat(lines(waitFor(view -> lines(view).size() == 2))).containsExactly(quoted, quoted);
+  }
+
+  @Test
   void abortingOrLeavingClosesTheConnectionInAPageOrAWorker() throws Exception {
     stream(app, "/feed", "text/plain");
     app.page("/next", "Next");
@@ -148,22 +193,6 @@ class StreamsTest extends ControlsInChrome {
     assertThat(traffic.reads).doesNotContain(APP + "/feed?worker");
     assertThat(act(row(3)).notes()).isEmpty();
     until(() -> traffic.reads.contains(APP + "/feed?worker"));
-  }
-
-  @Test
-  void siteAtItsOwnAddressKeepsItsBodiesWholeOrStreamed() throws Exception {
-    String origin = app.address().toString();
-    String quoted = origin.replace("127.0.0.1", "localhost") + "/a";
-    stream(app, "/feed", "application/json");
-    pieces.add(quoted);
-    app.page("/", "<p>" + quoted + "</p>" + READ + "<script>read(fetch('/feed'))</script>");
-
-    open(
-            Task.web("Read", origin + "/"),
-            request -> request.withSites(List.of(Site.forwarded(origin))))
-        .start();
-
-    assertThat(lines(waitFor(view -> lines(view).size() == 2))).containsExactly(quoted, quoted);
   }
 
   @Test
