@@ -41,6 +41,7 @@ final class Scripts {
           Stream.of(
                   "dom",
                   "sight",
+                  "grid",
                   "walk",
                   "fields",
                   "text",

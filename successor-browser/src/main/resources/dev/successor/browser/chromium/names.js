@@ -67,11 +67,18 @@ function lastResortOf(element) {
 }
 
 /** Returns the heading of the column that a control stands in. */
-function columnOf(element) {
+function columnOf(element, grid) {
   const cell = plain(element).closest('td');
-  const heading = cell?.closest('table')?.rows[0];
-  const isHeading = heading && heading !== cell.parentElement && !first(heading, 'td:not(:empty), input');
-  return isHeading ? squeeze(heading.cells[cell.cellIndex]?.innerText) : '';
+  let name = '';
+  for (const row of cell?.closest('table')?.rows ?? []) {
+    if (row === cell.parentElement || first(row, 'td:not(:empty), input')) break;
+    const heading = grid.cellInLineWith(cell, row);
+    // One over several columns gives way to those under it, and is a title if it has its row to itself.
+    const isShared = heading?.colSpan > 1;
+    if (!isShared || row.cells.length > 1) name = squeeze(heading?.innerText) || name;
+    if (!isShared) break;
+  }
+  return name;
 }
 
 /** Returns the name of the table's row that a control stands in. */
@@ -119,7 +126,7 @@ function nameRow(row) {
     const neighbor = plain(row).nextElementSibling ?? plain(row).previousElementSibling;
     const [own, other] = [cellsOf(row), neighbor ? cellsOf(neighbor) : []];
     // A link such as "edit" that begins every row tells none from another.
-    const isCommon = (index) => own[index] === other[index] && first(every(row, CELLS)[index], CLICKABLE);
+    const isCommon = (index) => other.includes(own[index]) && first(every(row, CELLS)[index], CLICKABLE);
     words = own.find((cell, index) => cell && !isCommon(index)) ?? own.find(Boolean);
   } else {
     const filter = (node) => {

@@ -312,7 +312,9 @@ class Reading extends Walk {
     const isField = kind !== 'click' || is(element, 'input:not([type=image])');
     const afterFirst = isToggle(element) || element instanceof SVGElement;
     const near = () => wordsNear(this.tokens, index, afterFirst, isField ? Infinity : NEAR);
-    const name = isField ? titleOf(element) || columnOf(element) || near() || rowOf(element) : meaningOf(element) || near();
+    const name = isField
+      ? titleOf(element) || columnOf(element, this.grid) || near() || rowOf(element)
+      : meaningOf(element) || near();
     if (name && isField) earlierLabels.set(element, name);
     return name || earlierLabels.get(element) || lastResortOf(element);
   }

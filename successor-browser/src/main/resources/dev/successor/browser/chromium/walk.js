@@ -64,6 +64,7 @@ class Walk {
   /** Whether an inline box stands apart from its neighbors, and whether each `br` counts, even one after another. */
   spacesBoxes = false;
   keepsBreaks = false;
+  grid = new Grid();
   #nodesLeft = MAX_NODES;
   #textLeft;
   #page;
@@ -175,13 +176,18 @@ class Walk {
     const isBlock = !isCell && !/^(inline|contents|ruby|math)/.test(display);
     let edge = display.startsWith('inline-') && this.spacesBoxes ? SPACE : null;
     if (isRow || isBlock) edge = above.inCell || above.inRow ? SPACE : isRow ? BREAK : BLOCK;
+    if (isCell) for (const span of this.grid.spansBefore(own)) this.#endCell(span, boxOf(span), outer);
     if (edge) this.tokens.push(edge);
     this.content(scope);
     if (edge) this.tokens.push(edge);
+    if (isCell) this.#endCell(own, display === 'contents' ? null : box, outer);
+  }
+
+  /** Ends each column of a cell that is in reach, or that has no box to tell by. */
+  #endCell(cell, box, clip) {
     // An empty cell may have no width, and still counts.
-    if (isCell && (display === 'contents' || hasArea(overlap(widen(box, { right: box.width ? 0 : 2 }), outer)))) {
-      this.tokens.push(...Array(Math.min(own.colSpan ?? 1, MAX_SPAN)).fill(CELL));
-    }
+    if (box && !hasArea(overlap(widen(box, { right: box.width ? 0 : 2 }), clip))) return;
+    this.tokens.push(...Array(Math.min(cell.colSpan ?? 1, MAX_SPAN)).fill(CELL));
   }
 
   /** Works out what an element's own box, and each kind of its descendants, are clipped to. */

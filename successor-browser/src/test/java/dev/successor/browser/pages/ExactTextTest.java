@@ -63,6 +63,45 @@ class ExactTextTest extends ControlsInChrome {
   }
 
   @Test
+  void cellsStayInTheirColumnsBesideOneThatSpansRows() throws Exception {
+    Controls page =
+        read(
+            """
+            <table><tr><th>Port<th>Ship<th>Berth<th>Fee
+              <tr><td rowspan=3>Kiel<td>Tug<td rowspan=2>B1<td>4
+              <tr hidden><td>Gone<td>0
+              <tr><td>Barge<td>7
+              <tr><td hidden rowspan=2>Unseen<td>Yawl<td>B2<td>9
+              <tr><td colspan=2 rowspan=0>Laid up<td>B3<td>1
+              <tr><td>B4<td>2
+              <tbody><tr><td>Oslo<td>Ketch<td>B5<td>3</table>
+            """);
+
+    assertThat(page.text().lines())
+        .containsExactly(
+            "Port | Ship | Berth | Fee",
+            "Kiel | Tug | B1 | 4",
+            "| Barge | | 7",
+            "| Yawl | B2 | 9",
+            "Laid up | | B3 | 1",
+            "| | B4 | 2",
+            "Oslo | Ketch | B5 | 3");
+    assertThat(computer.read().text()).contains("\n\tBarge\t\t7\n");
+  }
+
+  @Test
+  void aSpanCountsFromARowThatIsScrolledAway() throws Exception {
+    Controls page =
+        read(
+            """
+            <table><tr style="height: 5000px"><td rowspan=2 valign=top>Kiel<td valign=top>Tug<td valign=top>4
+              <tr><td>Barge<td>7</table><script>scrollTo(0, 9000)</script>
+            """);
+
+    assertThat(page.text().lines()).containsExactly("| Barge | 7");
+  }
+
+  @Test
   void whatHasNoWordsIsStillTold() throws Exception {
     Controls page =
         read(

@@ -32,6 +32,33 @@ class TrueNamesTest extends ControlsInChrome {
   }
 
   @Test
+  void aFieldIsNamedByItsOwnColumnWhateverIsSpanned() throws Exception {
+    Controls page =
+        read(
+            """
+            <table><tr><th rowspan=2>Port<th colspan=2>Fare<th rowspan=2>Note<tr><th>Net<th>Gross
+              <tr><td rowspan=2>Kiel<td><input><td><input><td><input>
+              <tr><td><input><td><input><td><input>
+              <tr><td colspan=3>Total<td><input></table>
+            <table><tr><th colspan=2>Address<tr><td>Street<td><input></table>
+            """);
+
+    assertThat(names(page))
+        .containsExactly("Net", "Gross", "Note", "Net", "Gross", "Note", "Note", "Street");
+  }
+
+  @Test
+  void aLinkThatEveryRowHasNamesNoRowBesideASpan() throws Exception {
+    Controls page =
+        read(
+            """
+            <table><tr><td rowspan=2>Kiel<td><a href=#>edit</a><td>Tug<tr><td><a href=#>edit</a><td>Barge</table>
+            """);
+
+    assertThat(page.named("edit").get(1).context()).containsExactly("Barge");
+  }
+
+  @Test
   void aFieldKeepsItsLabelWhenAChoiceComesBetween() throws Exception {
     show(
         "<p>Tags <a href=# id=tag hidden>Red</a> <input class=search onclick='tag.hidden = false'>");
