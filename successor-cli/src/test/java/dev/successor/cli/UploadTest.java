@@ -129,6 +129,65 @@ class UploadTest {
   }
 
   @Test
+  void droppedFilesCanBeReadThroughItemsEntriesAndHandles() throws IOException {
+    app.page(
+        "/",
+        SHOW
+            + zones(
+                """
+                Item: (item) => show([item.getAsFile()]),
+                Entry: (item) => item.webkitGetAsEntry()?.file((file) => show([file])),
+                Later(item) {
+                  const entry = item.webkitGetAsEntry();
+                  if (entry?.isFile) setTimeout(() => entry.file((file) => show([file])), 50);
+                },
+                Handle: async (item) => show([await (await item.getAsFileSystemHandle()).getFile()]),
+                """));
+    pilot.open(APP, options().file(lend("a", "a.txt", "one")));
+
+    String expected = "";
+    for (String target : List.of("Item", "Entry", "Later", "Handle")) {
+      assertThat(pilot.upload(target, "a")).as(target).contains("uploaded: The");
+      expected += "[a.txt text/plain one]";
+      pilot.awaitText(expected);
+    }
+  }
+
+  @Test
+  void aZoneThatOnlyLooksAtADropHasNotTakenIt() throws IOException {
+    app.page(
+        "/",
+        SHOW
+            + "<button onclick=\"held.file((file) => show([file]), (e) => out.append(e.name))\">Read</button>"
+            + zones(
+                """
+                Kinds: (item) => item.kind,
+                Folders: (item) => (window.held = item.webkitGetAsEntry())?.isDirectory,
+                """));
+    pilot.open(APP, options().file(lend("a", "a.txt", "one")));
+
+    for (String target : List.of("Kinds", "Folders")) {
+      assertThat(pilot.upload(target, "a")).as(target).contains("cut_short", "took no drop");
+    }
+    pilot.click("Read");
+    pilot.awaitText("NotFoundError");
+  }
+
+  /** Returns a drop zone for each of some named functions, which is given each dropped item. */
+  private static String zones(String functions) {
+    return """
+        <script>
+        for (const [name, take] of Object.entries({%s})) {
+          const zone = document.body.appendChild(document.createElement('button'));
+          zone.textContent = name;
+          zone.ondragover = () => false;
+          zone.ondrop = (e) => { e.preventDefault(); for (const item of e.dataTransfer.items) take(item) };
+        }
+        </script>"""
+        .formatted(functions);
+  }
+
+  @Test
   void anUploadThatDidNotTakeSaysSo() throws IOException {
     app.page(
         "/",

@@ -63,7 +63,7 @@ record StagedFiles(Tab tab, World world, String object) {
   }
 
   /** Drops the files on an element, and tells whether the page took them. */
-  boolean dropOn(Element zone) throws InterruptedException {
+  boolean dropOn(Element zone, Settler settler) throws InterruptedException {
     if (!drag("dragover", zone)) {
       drag("dragleave", zone);
       return false;
@@ -73,9 +73,14 @@ record StagedFiles(Tab tab, World world, String object) {
     Optional<String> watch =
         page.isEmpty() ? Optional.empty() : create(tab, page.get(), Scripts.DROP_WATCH);
     boolean accepted = drag("drop", zone);
-    return watch.isEmpty()
-        ? accepted
-        : call(watch.get(), "end", List.of()).map(JsonNode::asBoolean).orElse(true);
+    if (watch.isEmpty()) {
+      return accepted;
+    }
+    // A page may open an entry or a handle some time after the drop has given it one.
+    if (!call(watch.get(), "wasTaken", List.of()).map(JsonNode::asBoolean).orElse(true)) {
+      settler.pause();
+    }
+    return call(watch.get(), "end", List.of()).map(JsonNode::asBoolean).orElse(true);
   }
 
   private boolean drag(String type, Element zone) throws InterruptedException {

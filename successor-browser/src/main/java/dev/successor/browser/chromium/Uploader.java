@@ -107,7 +107,7 @@ record Uploader(
     settler.pause();
     // Many pages answer a drag by laying their drop zone over the target.
     Optional<Element> zone = zoneAt(point, target);
-    if (zone.isEmpty() || !staged.dropOn(zone.get())) {
+    if (zone.isEmpty() || !staged.dropOn(zone.get(), settler)) {
       throw refused;
     }
     return "by a drop";
