@@ -1,5 +1,6 @@
 package dev.successor.junit;
 
+import dev.successor.Prepared;
 import dev.successor.RunOptions;
 import dev.successor.Session;
 import dev.successor.Successor;
@@ -39,7 +40,7 @@ public final class TestHost {
   private volatile boolean isHandedOut;
 
   /** The run that a test's methods share as a parameter. */
-  private record OwnRun(Session session, Path output) {}
+  private record OwnRun(Session session, Path output, boolean savesState) {}
 
   TestHost(
       Actuator actuator, Subject subject, Loans loans, Workspace workspace, List<Class<?>> wanted) {
@@ -131,9 +132,9 @@ public final class TestHost {
     if (own == null) {
       Task task = task("Follow the steps of " + workspace.testName() + ".").build();
       Path output = newOutput();
-      own =
-          new OwnRun(
-              successor.openUnattended(successor.prepare(task, options().build()), output), output);
+      Prepared prepared = successor.prepare(task, options().build());
+      boolean savesState = prepared.manifest().has("saves_state");
+      own = new OwnRun(successor.openUnattended(prepared, output), output, savesState);
     }
     return own;
   }
@@ -146,11 +147,12 @@ public final class TestHost {
   synchronized void end(ExtensionContext test, Executor cleaner) {
     Optional<Throwable> failure =
         test.getExecutionException().filter(thrown -> !(thrown instanceof TestAbortedException));
-    // A test that has had the host may have runs that write into folders of its own.
-    if (failure.isPresent() || isHandedOut || own == null) {
+    // A test that has had the host may have runs that write into folders of its own, and the next
+    // test may load the state that this one saves.
+    if (failure.isPresent() || isHandedOut || own == null || own.savesState()) {
       try (successor) {
-        // Otherwise its report would blame a shutdown.
-        if (own != null && failure.isPresent()) {
+        // A shutdown would save no state, and its report would blame that.
+        if (own != null && (failure.isPresent() || own.savesState())) {
           own.session().close();
         }
       }
