@@ -272,6 +272,9 @@ public final class Action {
     if (json.has("modifiers")) {
       action = action.holding(modifiers(json));
     }
+    if (json.has("by") && action.type == Type.SELECT) {
+      action = action.byLabel();
+    }
     json.requireOnly(action.json.names());
     if (!json.equals(action.json)) {
       throw Require.invalid("the action must be written " + action.json);
@@ -288,6 +291,14 @@ public final class Action {
       fields.put("modifiers", EnumSet.copyOf(modifiers).stream().map(Modifier::name).toList());
     }
     return new Action(type, fields);
+  }
+
+  /**
+   * Returns this {@code SELECT} going by the labels that a person reads. A text is taken for a
+   * value only if no option has it as its label.
+   */
+  public Action byLabel() {
+    return new Action(type, fieldsOf(Type.SELECT).toBuilder().put("by", "label"));
   }
 
   /** Returns what the action does. */
@@ -338,6 +349,11 @@ public final class Action {
     return fieldsOf(Type.SELECT).has("options")
         ? Optional.of(json.strings("options"))
         : Optional.empty();
+  }
+
+  /** Tells whether a {@code SELECT} goes {@linkplain #byLabel by label}. */
+  public boolean isByLabel() {
+    return fieldsOf(Type.SELECT).has("by");
   }
 
   /** Returns what a {@code KEYPRESS} presses. */

@@ -165,8 +165,21 @@ public final class Control {
   /** Tells whether this is its value, or the value or label of a chosen option. */
   public boolean holds(String text) {
     return kind == Kind.SELECT
-        ? option(text).filter(option -> chosen().contains(option)).isPresent()
+        ? hasLabel(chosen(), text) || chosen().stream().anyMatch(o -> o.value().equals(text))
         : !truncated && !is("password") && value.equals(text.replace("\r\n", "\n"));
+  }
+
+  /**
+   * Is like {@link #holds}, but takes a text for an option's value only if the list has {@link
+   * #options} and none has it as its label.
+   */
+  public boolean shows(String text) {
+    boolean isLabel = kind == Kind.SELECT && (options.isEmpty() || hasLabel(options, text));
+    return isLabel ? hasLabel(chosen(), text) : holds(text);
+  }
+
+  private static boolean hasLabel(List<Option> options, String text) {
+    return options.stream().anyMatch(option -> option.label().equals(text.strip()));
   }
 
   /** Returns the accessible description, which often holds a hint or an error message. */

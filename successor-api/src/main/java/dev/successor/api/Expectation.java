@@ -52,11 +52,20 @@ public final class Expectation {
 
   /** Returns this expectation of a control with its value, or its chosen option's label. */
   public Expectation withValue(String value) {
+    return withValue(value, control -> control.holds(value));
+  }
+
+  /** Returns this expectation of a control that {@linkplain Control#shows shows} a value. */
+  public Expectation withShownValue(String value) {
+    return withValue(value, control -> control.shows(value));
+  }
+
+  private Expectation withValue(String value, Predicate<Control> hasIt) {
     Require.text("the expected value", value, 0, 4000);
     return new Expectation(
         subject,
         group,
-        requireControl().and(control -> control.holds(value)),
+        requireControl().and(hasIt),
         conditions + " with the value " + Text.quote(value));
   }
 

@@ -42,6 +42,7 @@ public final class Step {
   private final String value;
   private final Optional<List<String>> options;
   private final List<String> files;
+  private final boolean byLabel;
 
   private Step(Operation operation, @Nullable String target, String value) {
     this(operation, target, value, Optional.empty(), List.of());
@@ -61,6 +62,16 @@ public final class Step {
     this.value = value;
     this.options = options;
     this.files = files;
+    this.byLabel = false;
+  }
+
+  private Step(Step step, boolean byLabel) {
+    this.operation = step.operation;
+    this.target = step.target;
+    this.value = step.value;
+    this.options = step.options;
+    this.files = step.files;
+    this.byLabel = byLabel;
   }
 
   /** Clicks a control. A text field keeps its text. */
@@ -141,6 +152,17 @@ public final class Step {
   /** Gives the page time. */
   public static Step waitForPage() {
     return new Step(Operation.WAIT, null, "");
+  }
+
+  /** Returns this choice of options going {@linkplain Action#byLabel by label}. */
+  public Step byLabel() {
+    Require.that(operation == Operation.SELECT, "only select goes by label");
+    return new Step(this, /* byLabel= */ true);
+  }
+
+  /** Tells whether it goes {@linkplain #byLabel by label}. */
+  public boolean isByLabel() {
+    return byLabel;
   }
 
   /** Returns what the step does. */

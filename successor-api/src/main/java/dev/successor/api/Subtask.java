@@ -37,7 +37,7 @@ public final class Subtask {
           Control.Kind.TYPE, name, Optional.empty(), Require.text("text", text, 0, 4000));
     }
 
-    /** Returns a list's option, by a value or a label of up to 500 characters. */
+    /** Returns a list's option, by a label, or else a value, of up to 500 characters. */
     public static Input selection(String name, String option) {
       return new Input(
           Control.Kind.SELECT, name, Optional.empty(), Require.text("option", option, 0, 500));
@@ -200,7 +200,7 @@ public final class Subtask {
       return input(Input.field(name, text));
     }
 
-    /** Supplies a list's option, by its value or its label. */
+    /** Supplies a list's option, by its label, or else its value. */
     public Builder selection(String name, String option) {
       return input(Input.selection(name, option));
     }

@@ -25,6 +25,9 @@ class ActionTest {
             Action.back(),
             Action.forward(),
             Action.navigate("https://app.test/#a"),
+            Action.select(1, 2, "1"),
+            Action.select(1, 2, "1").byLabel(),
+            Action.selectOnly(1, 2, List.of("1", "2")).byLabel(),
             Action.readText(5));
 
     assertThat(actions)

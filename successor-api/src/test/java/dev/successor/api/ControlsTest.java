@@ -125,6 +125,20 @@ class ControlsTest {
     assertThat(field.holds("a".repeat(80))).isFalse();
   }
 
+  @Example
+  void aListHoldsAValueOrALabelButShowsALabelFirst() {
+    Control.Builder list =
+        Control.builder(Control.Kind.SELECT, "combobox", "Guests", BOUNDS)
+            .option("0", "1")
+            .option("1", "2")
+            .option("2", "3");
+    Control two = list.value("1").build();
+
+    assertThat(List.of("0", "1", "2", "3")).filteredOn(two::holds).containsExactly("1", "2");
+    assertThat(List.of("0", "1", "2", "3")).filteredOn(two::shows).containsExactly("2");
+    assertThat(list.value("0").build().shows("0")).isTrue();
+  }
+
   private static Controls.Builder page() {
     return Controls.builder("https://app.test/", Viewport.DEFAULT);
   }

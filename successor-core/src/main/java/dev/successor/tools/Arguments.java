@@ -50,7 +50,7 @@ final class Arguments {
     return switch (constant(Step.Operation.class, arguments.path("operation"))) {
       case CLICK -> Step.click(text(arguments, "target"));
       case TYPE -> Step.type(text(arguments, "target"), text(arguments, "text"));
-      case SELECT -> select(arguments);
+      case SELECT -> select(arguments).byLabel();
       case SCROLL_DOWN -> pane.map(Step::scrollDown).orElseGet(Step::scrollDown);
       case SCROLL_UP -> pane.map(Step::scrollUp).orElseGet(Step::scrollUp);
       case SCROLL_LEFT -> pane.map(Step::scrollLeft).orElseGet(Step::scrollLeft);
@@ -164,7 +164,7 @@ final class Arguments {
   private static Expectation expectation(JsonNode control) {
     Expectation expectation = Expectation.control(text(control, "name"));
     expectation = optional(control, "group").map(expectation::in).orElse(expectation);
-    expectation = optional(control, "value").map(expectation::withValue).orElse(expectation);
+    expectation = optional(control, "value").map(expectation::withShownValue).orElse(expectation);
     for (Map.Entry<String, JsonNode> state : control.path("states").properties()) {
       expectation = expectation.withState(state.getKey(), state.getValue().asBoolean());
     }

@@ -22,8 +22,7 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
     } else if (action.type() == Action.Type.FILL) {
       fill(target.get(), point, action.text());
     } else {
-      Optional<List<String>> only = action.onlyOptions();
-      select(target.get(), point, only.orElseGet(() -> List.of(action.option())), only.isPresent());
+      select(target.get(), point, action);
     }
   }
 
@@ -65,10 +64,12 @@ record FormFiller(Tabs tabs, Mouse mouse, Typist typist, Settler settler, Notes 
   }
 
   /** Chooses options, in a list of several either as its only ones or beside those that it has. */
-  private void select(Element list, Point point, List<String> wanted, boolean only)
-      throws InterruptedException {
+  private void select(Element list, Point point, Action action) throws InterruptedException {
     var script = new ControlsScript(list.tab(), list.world());
-    JsonNode plan = script.valueOn(list.object(), "plan", Map.of("wanted", wanted, "only", only));
+    Optional<List<String>> only = action.onlyOptions();
+    List<String> wanted = only.orElseGet(() -> List.of(action.option()));
+    var asked = Map.of("wanted", wanted, "only", only.isPresent(), "byLabel", action.isByLabel());
+    JsonNode plan = script.valueOn(list.object(), "plan", asked);
     if (!plan.has("clicks")) {
       decline("No list at that point has exactly one such option.");
       return;

@@ -27,20 +27,23 @@ function clear(input) {
   return true;
 }
 
-/** Returns the option that has a value, or else a label, if exactly one has. */
-function optionFor(usable, wanted) {
-  const found = [(o) => o.value === wanted, (o) => squeeze(o.label) === wanted.trim()]
-    .map((test) => usable.filter(test))
+/** Returns the one usable option that has a value, or else a label. By label, only those that have it count, if any has. */
+function optionFor(list, usable, wanted, byLabel) {
+  const hasLabel = (o) => squeeze(o.label) === wanted.trim();
+  const among = byLabel && [...list.options].some(hasLabel) ? usable.filter(hasLabel) : usable;
+  const found = [(o) => o.value === wanted, hasLabel]
+    .map((test) => among.filter(test))
     .find((matches) => matches.length === 1);
   return found?.[0];
 }
 
 /** Tells which of a list's options to click so that it holds some, and the values that it then has. */
-function plan(hit, { wanted, only }) {
+function plan(hit, { wanted, only, byLabel }) {
   const list = hit.closest('select');
-  const usable = list ? usableOptions(list) : [];
-  const named = wanted.map((each) => optionFor(usable, each));
-  if (!list || named.includes(undefined) || (!list.multiple && named.length !== 1)) return {};
+  if (!list) return {};
+  const usable = usableOptions(list);
+  const named = wanted.map((each) => optionFor(list, usable, each, byLabel));
+  if (named.includes(undefined) || (!list.multiple && named.length !== 1)) return {};
   const stays = (o) => list.multiple && o.selected && !(only && usable.includes(o));
   const outcome = [...list.options].filter((o) => named.includes(o) || stays(o));
   const clicks = list.multiple ? usable.filter((o) => o.selected !== outcome.includes(o)) : named;

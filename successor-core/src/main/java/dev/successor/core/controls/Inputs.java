@@ -52,7 +52,7 @@ public final class Inputs {
   public static Step step(Input input, Control control) {
     return input.kind() == Control.Kind.TYPE
         ? Step.type(control.id(), input.value())
-        : Step.select(control.id(), input.value());
+        : Step.select(control.id(), input.value()).byLabel();
   }
 
   /**
@@ -97,6 +97,9 @@ public final class Inputs {
 
   /** Tells whether a control holds an input. A password can only be known to have been entered. */
   public boolean isInPlace(Input input, Control control) {
+    if (control.kind() == Control.Kind.SELECT) {
+      return Steps.labelled(control, input.value()).filter(control.chosen()::contains).isPresent();
+    }
     return control.is("password")
         ? entered.contains(input) && control.is("filled") != input.value().isEmpty()
         : control.holds(input.value());

@@ -88,12 +88,7 @@ public final class Steps {
       case HOVER -> control.hover();
       case UPLOAD -> control.upload(step.files().toArray(String[]::new));
       case TYPE -> control.fill(step.value());
-      case SELECT -> {
-        List<String> options = wanted(step).stream().map(each -> spelling(control, each)).toList();
-        yield step.onlyOptions().isPresent() && control.is("multiple")
-            ? control.selectOnly(options)
-            : control.select(options.get(0));
-      }
+      case SELECT -> choice(control, step);
       case SCROLL_DOWN, SCROLL_UP, SCROLL_LEFT, SCROLL_RIGHT -> control.scroll(step.operation());
       case WAIT -> Action.waitForPage();
     };
@@ -146,10 +141,37 @@ public final class Steps {
     return List.of(control.value(), states, control.context(), control.options(), control.chosen());
   }
 
+  /** Returns the one option that has a text as its label or, if none has, as its value. */
+  static Optional<Control.Option> labelled(Control list, String text) {
+    List<Control.Option> found =
+        list.options().stream().filter(option -> option.label().equals(text.strip())).toList();
+    // A value may still tell apart those that share the label.
+    return found.size() == 1
+        ? Optional.of(found.get(0))
+        : list.option(text).filter(option -> found.isEmpty() || found.contains(option));
+  }
+
+  private static Optional<Control.Option> option(Control list, Step step, String text) {
+    return step.isByLabel() ? labelled(list, text) : list.option(text);
+  }
+
+  private static Action choice(Control list, Step step) {
+    List<String> options = wanted(step).stream().map(each -> spelling(list, step, each)).toList();
+    Action action =
+        step.onlyOptions().isPresent() && list.is("multiple")
+            ? list.selectOnly(options)
+            : list.select(options.get(0));
+    // The plain action is kept wherever it means the same, since every actuator knows it.
+    boolean mayDiffer =
+        list.isTruncated()
+            || options.stream().anyMatch(each -> !list.option(each).equals(labelled(list, each)));
+    return step.isByLabel() && mayDiffer ? action.byLabel() : action;
+  }
+
   /** Prefers an option's label, which tells an approver or a reader more than its value does. */
-  private static String spelling(Control list, String wanted) {
-    return list.option(wanted)
-        .filter(option -> list.option(option.label()).equals(Optional.of(option)))
+  private static String spelling(Control list, Step step, String wanted) {
+    return option(list, step, wanted)
+        .filter(option -> option(list, step, option.label()).equals(Optional.of(option)))
         .map(Control.Option::label)
         // A label that was scrubbed is not the one in the page.
         .filter(label -> !label.contains("{{secret:"))
@@ -168,7 +190,7 @@ public final class Steps {
       throw incompatible(control + " is for " + kind + ", not " + step.operation() + instead);
     }
     if (step.operation() == Step.Operation.SELECT) {
-      requireOptions(control, wanted(step));
+      requireOptions(control, step);
     }
     boolean breaksLine = step.value().chars().anyMatch(c -> c == '\n' || c == '\r');
     if (step.operation() == Step.Operation.TYPE && breaksLine && !control.is("multiline")) {
@@ -177,11 +199,12 @@ public final class Steps {
     return control;
   }
 
-  private static void requireOptions(Control list, List<String> wanted) {
+  private static void requireOptions(Control list, Step step) {
+    List<String> wanted = wanted(step);
     if (wanted.size() != 1 && !list.is("multiple")) {
       throw incompatible(list + " takes exactly one choice");
     }
-    if (wanted.stream().anyMatch(each -> list.option(each).isEmpty())) {
+    if (wanted.stream().anyMatch(each -> option(list, step, each).isEmpty())) {
       throw new SuccessorException(
           ErrorCode.UNKNOWN_OPTION,
           list.options().stream()

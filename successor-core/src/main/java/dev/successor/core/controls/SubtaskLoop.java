@@ -157,7 +157,7 @@ public final class SubtaskLoop {
         if (inputs.isInPlace(input, control)) {
           inputs.markEntered(input);
         } else if (control.kind() == Control.Kind.SELECT
-            && control.option(input.value()).isEmpty()) {
+            && Steps.labelled(control, input.value()).isEmpty()) {
           lackingOption = Optional.of(control);
         } else {
           ready.add(control);

@@ -106,7 +106,7 @@ public final class ActionReader {
       case READ_DOWNLOAD -> Action.readDownload(string("name"), whole("offset"));
       case READ_TEXT -> Action.readText(whole("offset"));
       case FILL -> Action.fill(point().x(), point().y(), string("text"));
-      case SELECT -> Action.select(point().x(), point().y(), string("option"));
+      case SELECT -> Action.select(point().x(), point().y(), string("option")).byLabel();
     };
   }
 
