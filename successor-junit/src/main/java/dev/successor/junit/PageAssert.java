@@ -57,30 +57,43 @@ public final class PageAssert {
 
   /** Waits until exactly one disabled control has a role and a name. */
   public PageAssert isDisabled(String role, String name) {
-    page.await(withRole(role, name).opposite(), control -> Optional.empty());
+    page.await(withRole(role, name).disabled(), control -> Optional.empty());
     return this;
   }
 
-  /** Waits until the field or list with a name holds a value, or has the option with that label. */
+  /**
+   * Waits until the field or list with a name {@linkplain Control#shows shows} a value. A disabled
+   * one counts if no enabled one in view has the name.
+   */
   public PageAssert hasValue(String name, String value) {
     page.await(
-        Wanted.enabled("field", name, control -> control.kind() != Control.Kind.SCROLL),
+        Wanted.enabled("field", name, control -> control.kind() != Control.Kind.SCROLL)
+            .orDisabled(),
         control ->
             unless(
-                control.holds(value),
+                control.shows(value),
                 "%s holds %s and not %s"
-                    .formatted(control, Text.quote(control.value()), Text.quote(value))));
+                    .formatted(control, Text.quote(shownBy(control)), Text.quote(value))));
     return this;
   }
 
-  /** Waits until a control such as a {@code checkbox} is checked, or is not. */
+  /**
+   * Waits until a control such as a {@code checkbox} is checked, or is not. A disabled one counts
+   * if no enabled one in view has the role and the name.
+   */
   public PageAssert isChecked(String role, String name, boolean checked) {
     page.await(
-        withRole(role, name),
+        withRole(role, name).orDisabled(),
         control ->
             unless(
                 control.is("checked") == checked,
                 control + (checked ? " is not checked" : " is checked")));
     return this;
+  }
+
+  private static String shownBy(Control control) {
+    return control.chosen().isEmpty()
+        ? control.value()
+        : String.join(", ", control.chosen().stream().map(Control.Option::label).toList());
   }
 }

@@ -100,8 +100,8 @@ public final class TestPage {
   }
 
   /**
-   * Chooses an option, by its value or label, in the {@code <select>} with a name. For a list that
-   * the page draws itself, click it or fill it, and then click the {@code option}.
+   * Chooses an option, by its label or else its value, in the {@code <select>} with a name. For a
+   * list that the page draws itself, click it or fill it, and then click the {@code option}.
    */
   public TestPage select(String name, String option) {
     var list = Wanted.enabled("<select>", name, control -> control.kind() == Control.Kind.SELECT);
@@ -111,7 +111,7 @@ public final class TestPage {
             unless(
                 control.option(option).isPresent(),
                 control + " has no single option " + Text.quote(option)),
-        control -> control.select(option));
+        control -> control.select(option).byLabel());
   }
 
   /** Presses a key or a chord, such as {@code "ENTER"} or {@code "CTRL", "S"}. */
@@ -139,11 +139,8 @@ public final class TestPage {
     var search = new ScrollSearch(session);
     long start = System.nanoTime();
     while (true) {
-      // One that is there in the other state is waited for where it is.
       Controls seen =
-          search.find(
-              now ->
-                  !matches(wanted, now).isEmpty() || !wanted.opposite().on(now, group).isEmpty());
+          search.find(now -> !matches(wanted, now).isEmpty() || wanted.isInOtherState(now, group));
       List<Control> found = matches(wanted, seen);
       Optional<String> why =
           found.size() == 1 ? objection.apply(found.get(0)) : Optional.of(notOne(wanted, found));

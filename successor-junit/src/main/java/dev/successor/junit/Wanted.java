@@ -9,29 +9,56 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The control that a step or an assertion looks for. */
-record Wanted(String what, String name, Predicate<Control> among, boolean isEnabled) {
+record Wanted(String what, String name, Predicate<Control> among, State state) {
+  enum State {
+    ENABLED,
+    DISABLED,
+    /** The enabled controls, which a step would act on, or the disabled if there are none. */
+    EITHER
+  }
+
   static Wanted enabled(String what, String name, Predicate<Control> among) {
-    return new Wanted(what, name, among, true);
+    return new Wanted(what, name, among, State.ENABLED);
   }
 
   static Wanted withRole(String role, String name) {
     return enabled(role, name, control -> control.role().equals(role));
   }
 
-  /** Returns the same control, disabled if this is enabled and the other way round. */
-  Wanted opposite() {
-    return new Wanted(what, name, among, !isEnabled);
+  Wanted disabled() {
+    return new Wanted(what, name, among, State.DISABLED);
+  }
+
+  Wanted orDisabled() {
+    return new Wanted(what, name, among, State.EITHER);
   }
 
   List<Control> on(Controls screen, Optional<String> group) {
+    List<Control> found = in(state == State.DISABLED ? screen.disabled() : screen.all(), group);
+    return found.isEmpty() && state == State.EITHER ? in(screen.disabled(), group) : found;
+  }
+
+  /** Tells whether it is there in the other state, and so is to be waited for where it is. */
+  boolean isInOtherState(Controls screen, Optional<String> group) {
+    return !in(state == State.DISABLED ? screen.all() : screen.disabled(), group).isEmpty();
+  }
+
+  private List<Control> in(List<Control> controls, Optional<String> group) {
     List<Control> candidates =
-        (isEnabled ? screen.all() : screen.disabled())
-            .stream().filter(among.and(control -> group.map(control::isIn).orElse(true))).toList();
+        controls.stream()
+            .filter(among.and(control -> group.map(control::isIn).orElse(true)))
+            .toList();
     return Labels.matching(name, candidates, Control::name);
   }
 
   @Override
   public String toString() {
-    return (isEnabled ? "enabled " : "disabled ") + what + " " + Text.quote(name);
+    String adjective =
+        switch (state) {
+          case ENABLED -> "enabled ";
+          case DISABLED -> "disabled ";
+          case EITHER -> "";
+        };
+    return adjective + what + " " + Text.quote(name);
   }
 }

@@ -17,6 +17,9 @@ class TestPageTest {
       <fieldset><legend>Outward</legend><button onclick="log.append(' outward')">Book</button></fieldset>
       <fieldset><legend>Return</legend><button onclick="log.append(' return')">Book</button></fieldset>
       <fieldset><legend>Day trip</legend><button disabled>Cancel</button></fieldset>
+      <fieldset disabled><legend>Paid</legend><label>Fare <input value="12"></label>
+        <label>Deck <input value="A"></label><label><input type="checkbox" checked> Insured</label></fieldset>
+      <label>Deck <input value="B"></label>
       <a href="#" onclick="log.append(' link'); return false">Confirm</a>
       <p id="busy">Checking fares</p><p hidden>Sold out</p><p id="log">Log:</p>
       <div style="height: 1500px"></div>
@@ -66,6 +69,19 @@ class TestPageTest {
                 assertThat(page.withTimeout(Duration.ZERO).in("Night trip"))
                     .isDisabled("button", "Cancel"))
         .hasMessageContaining("there is no disabled button \"Cancel\" in \"Night trip\"");
+  }
+
+  @Test
+  void disabledControlsHaveValuesToo(TestPage page) {
+    assertThat(page).hasValue("Fare", "12").isChecked("checkbox", "Insured", true);
+    assertThat(page).hasValue("Deck", "B");
+    assertThat(page.in("Paid")).hasValue("Deck", "A");
+
+    PageAssert hasty = assertThat(page.withTimeout(Duration.ZERO));
+    assertThatThrownBy(() -> hasty.isChecked("checkbox", "Insured", false))
+        .hasMessageContaining("is checked");
+    assertThatThrownBy(() -> hasty.hasValue("Toll", "1"))
+        .hasMessageContaining("there is no field \"Toll\"");
   }
 
   @Test
