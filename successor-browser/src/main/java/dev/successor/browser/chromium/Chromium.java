@@ -14,7 +14,7 @@ import java.util.Set;
 /** How Chromium is started and driven, for every actuator that runs one. */
 public final class Chromium {
   /** Raised whenever the same action on the same page may come out differently. */
-  private static final int BEHAVIOR_VERSION = 3;
+  private static final int BEHAVIOR_VERSION = 2;
 
   private static final List<String> DISABLED_FEATURES =
       List.of(
