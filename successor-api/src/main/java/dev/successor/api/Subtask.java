@@ -23,29 +23,48 @@ public final class Subtask {
     private final String name;
     private final Optional<String> group;
     private final String value;
+    private final boolean isByLabel;
 
-    private Input(Control.Kind kind, String name, Optional<String> group, String value) {
+    private Input(
+        Control.Kind kind, String name, Optional<String> group, String value, boolean isByLabel) {
       this.kind = kind;
       this.name = Require.nonBlank("an input's name", name, 200);
       this.group = group;
       this.value = value;
+      this.isByLabel = isByLabel;
     }
 
     /** Returns a field's text, of up to 4,000 characters. It may hold a secret's placeholder. */
     public static Input field(String name, String text) {
       return new Input(
-          Control.Kind.TYPE, name, Optional.empty(), Require.text("text", text, 0, 4000));
+          Control.Kind.TYPE, name, Optional.empty(), Require.text("text", text, 0, 4000), false);
     }
 
-    /** Returns a list's option, by a label, or else a value, of up to 500 characters. */
+    /** Returns a list's option, by a value, or else a label, of up to 500 characters. */
     public static Input selection(String name, String option) {
       return new Input(
-          Control.Kind.SELECT, name, Optional.empty(), Require.text("option", option, 0, 500));
+          Control.Kind.SELECT,
+          name,
+          Optional.empty(),
+          Require.text("option", option, 0, 500),
+          false);
     }
 
     /** Returns this input for the control within a group or a row. */
     public Input in(String group) {
-      return new Input(kind, name, Optional.of(Require.nonBlank("the group", group, 200)), value);
+      return new Input(
+          kind, name, Optional.of(Require.nonBlank("the group", group, 200)), value, isByLabel);
+    }
+
+    /** Returns this selection going {@linkplain Action#byLabel by label}. */
+    public Input byLabel() {
+      Require.that(kind == Control.Kind.SELECT, "only a selection can go by label");
+      return new Input(kind, name, group, value, true);
+    }
+
+    /** Tells whether it goes {@linkplain #byLabel by label}. */
+    public boolean isByLabel() {
+      return isByLabel;
     }
 
     /** Returns the kind of control that it is for. */
@@ -200,7 +219,7 @@ public final class Subtask {
       return input(Input.field(name, text));
     }
 
-    /** Supplies a list's option, by its label, or else its value. */
+    /** Supplies a list's option, by its value, or else its label. */
     public Builder selection(String name, String option) {
       return input(Input.selection(name, option));
     }

@@ -99,7 +99,8 @@ final class Arguments {
     }
     for (JsonNode list : arguments.path("selections")) {
       subtask.input(
-          grouped(Subtask.Input.selection(text(list, "name"), text(list, "option")), list));
+          grouped(
+              Subtask.Input.selection(text(list, "name"), text(list, "option")).byLabel(), list));
     }
     JsonNode expect = arguments.path("expect");
     optional(expect, "text").map(Expectation::text).ifPresent(subtask::expect);

@@ -8,10 +8,12 @@ import dev.successor.Session;
 import dev.successor.api.Control;
 import dev.successor.api.Controls;
 import dev.successor.api.Step;
+import dev.successor.api.Subtask;
 import dev.successor.provider.Prompting;
 import dev.successor.testkit.ScriptedSupplier;
 import dev.successor.tools.BrowserTools;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -56,6 +58,17 @@ class ShownLabelsTest {
 
     assertThat(session.read().text()).contains("Log: (1)");
     assertThat(result).contains("\"verified\":true", "\"heldAtStart\":false");
+  }
+
+  @Test
+  void subtaskInJavaGoesByValueUnlessAsked(Session session) {
+    Subtask.Input guests = Subtask.Input.selection("Guests", "2");
+
+    for (Subtask.Input input : List.of(guests, guests.byLabel())) {
+      session.run(Subtask.builder("Book.", List.of(Step.Operation.SELECT)).input(input).build());
+    }
+
+    assertThat(session.read().text()).contains("Log: (3) (2)");
   }
 
   @Test

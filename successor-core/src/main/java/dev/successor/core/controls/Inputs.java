@@ -50,9 +50,16 @@ public final class Inputs {
 
   /** Returns the step that enters an input. */
   public static Step step(Input input, Control control) {
-    return input.kind() == Control.Kind.TYPE
-        ? Step.type(control.id(), input.value())
-        : Step.select(control.id(), input.value()).byLabel();
+    if (input.kind() == Control.Kind.TYPE) {
+      return Step.type(control.id(), input.value());
+    }
+    Step select = Step.select(control.id(), input.value());
+    return input.isByLabel() ? select.byLabel() : select;
+  }
+
+  /** Returns the one option of a list that a selection names. */
+  static Optional<Control.Option> option(Input selection, Control list) {
+    return Steps.option(list, step(selection, list), selection.value());
   }
 
   /**
@@ -98,7 +105,7 @@ public final class Inputs {
   /** Tells whether a control holds an input. A password can only be known to have been entered. */
   public boolean isInPlace(Input input, Control control) {
     if (control.kind() == Control.Kind.SELECT) {
-      return Steps.labelled(control, input.value()).filter(control.chosen()::contains).isPresent();
+      return option(input, control).filter(control.chosen()::contains).isPresent();
     }
     return control.is("password")
         ? entered.contains(input) && control.is("filled") != input.value().isEmpty()

@@ -142,7 +142,7 @@ public final class Steps {
   }
 
   /** Returns the one option that has a text as its label or, if none has, as its value. */
-  static Optional<Control.Option> labelled(Control list, String text) {
+  private static Optional<Control.Option> labelled(Control list, String text) {
     List<Control.Option> found =
         list.options().stream().filter(option -> option.label().equals(text.strip())).toList();
     // A value may still tell apart those that share the label.
@@ -151,7 +151,7 @@ public final class Steps {
         : list.option(text).filter(option -> found.isEmpty() || found.contains(option));
   }
 
-  private static Optional<Control.Option> option(Control list, Step step, String text) {
+  static Optional<Control.Option> option(Control list, Step step, String text) {
     return step.isByLabel() ? labelled(list, text) : list.option(text);
   }
 

@@ -157,7 +157,7 @@ public final class SubtaskLoop {
         if (inputs.isInPlace(input, control)) {
           inputs.markEntered(input);
         } else if (control.kind() == Control.Kind.SELECT
-            && Steps.labelled(control, input.value()).isEmpty()) {
+            && Inputs.option(input, control).isEmpty()) {
           lackingOption = Optional.of(control);
         } else {
           ready.add(control);
