@@ -7,12 +7,16 @@ import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Draws a tab's frames and photographs them. The headless shell draws only on request, so a step
  * never waits for a display's beat. Desktop Chrome draws by itself.
  */
 final class Camera {
+  private static final Logger LOG = LoggerFactory.getLogger(Camera.class);
+
   private static final Map<String, ?> QUICK_PNG = Map.of("format", "png", "optimizeForSpeed", true);
   private static final int PNG_WIDTH_OFFSET = 16;
   private static final int PRESS_PATIENCE_MILLIS = 50;
@@ -103,6 +107,22 @@ final class Camera {
       onRequest.await(frame, () -> tab.documents() != documents);
       return png(frame.reply(), "screenshotData");
     };
+  }
+
+  /**
+   * Has a tab whose frames come without a picture drawn afresh. Chromium gives a page a new surface
+   * whenever it is shown or resized.
+   */
+  void renewSurface(Tab tab) throws InterruptedException {
+    if (frames.isPresent()) {
+      LOG.warn("Frames come without a picture, so their window is shown and sized anew");
+      tab.setHidden(true);
+      tab.setHidden(false);
+      tab.await(tab.resize(viewport.width() + 1, viewport.height()));
+      draw(tab);
+      tab.await(tab.resize(viewport));
+      draw(tab);
+    }
   }
 
   /** Tells whether no frame has been drawn since the last picture's. */

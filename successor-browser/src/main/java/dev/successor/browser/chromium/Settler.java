@@ -125,8 +125,11 @@ final class Settler {
     if (wait.isLate() || tab.isStalled()) {
       // A tab whose page never came draws nothing.
       boolean wasClosed = tab.isBlank() && !tab.isNavigating() && tabs.close(tab);
-      if (!wasClosed && lastPng.isPresent() && (tab.isStalled() || ++wait.latePictures > 2)) {
+      if (!wasClosed && lastPng.isPresent() && (tab.isStalled() || wait.latePictures >= 2)) {
         return true;
+      }
+      if (!wasClosed && wait.latePictures++ == 0 && !tab.isNavigating()) {
+        camera.renewSurface(tab);
       }
     }
     deadline.within(POLL_MILLIS, dialogs::isOpen);

@@ -137,13 +137,17 @@ final class Tab {
   }
 
   Reply resize(Viewport viewport) {
+    return resize(viewport.width(), viewport.height());
+  }
+
+  Reply resize(int width, int height) {
     return send(
         "Emulation.setDeviceMetricsOverride",
         Map.of(
-            "width", viewport.width(),
-            "height", viewport.height(),
-            "screenWidth", viewport.width(),
-            "screenHeight", viewport.height(),
+            "width", width,
+            "height", height,
+            "screenWidth", width,
+            "screenHeight", height,
             "deviceScaleFactor", 1,
             "mobile", false));
   }
