@@ -148,6 +148,7 @@ final class Crash implements AutoCloseable {
       assertThat(Duration.ofNanos(System.nanoTime() - start))
           .as("waiting for %s, which is %s", container, state)
           .isLessThan(Duration.ofMinutes(2));
+      Thread.sleep(100);
       state = Witnesses.stateOf(container);
     }
   }
