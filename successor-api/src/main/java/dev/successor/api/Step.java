@@ -45,7 +45,7 @@ public final class Step {
   private final boolean byLabel;
 
   private Step(Operation operation, @Nullable String target, String value) {
-    this(operation, target, value, Optional.empty(), List.of());
+    this(operation, target, value, Optional.empty(), List.of(), false);
   }
 
   private Step(
@@ -53,7 +53,8 @@ public final class Step {
       @Nullable String target,
       String value,
       Optional<List<String>> options,
-      List<String> files) {
+      List<String> files,
+      boolean byLabel) {
     Require.that(
         target == null || target.matches("t[1-9][0-9]{0,8}"),
         "a target must be a control's ID, such as t1");
@@ -62,15 +63,6 @@ public final class Step {
     this.value = value;
     this.options = options;
     this.files = files;
-    this.byLabel = false;
-  }
-
-  private Step(Step step, boolean byLabel) {
-    this.operation = step.operation;
-    this.target = step.target;
-    this.value = step.value;
-    this.options = step.options;
-    this.files = step.files;
     this.byLabel = byLabel;
   }
 
@@ -95,13 +87,18 @@ public final class Step {
   /** Makes up to 100 options, or none, the only choices of a list that takes several. */
   public static Step selectOnly(String target, List<String> options) {
     return new Step(
-        Operation.SELECT, target, "", Optional.of(Action.requireOptions(options)), List.of());
+        Operation.SELECT,
+        target,
+        "",
+        Optional.of(Action.requireOptions(options)),
+        List.of(),
+        false);
   }
 
   /** Gives 1 to 20 lent files to a file input, a button that opens a chooser, or a drop zone. */
   public static Step upload(String target, String... files) {
     return new Step(
-        Operation.UPLOAD, target, "", Optional.empty(), Action.requireFiles(List.of(files)));
+        Operation.UPLOAD, target, "", Optional.empty(), Action.requireFiles(List.of(files)), false);
   }
 
   /** Rests the pointer on a control of any kind. */
@@ -157,7 +154,7 @@ public final class Step {
   /** Returns this choice of options going {@linkplain Action#byLabel by label}. */
   public Step byLabel() {
     Require.that(operation == Operation.SELECT, "only select goes by label");
-    return new Step(this, /* byLabel= */ true);
+    return new Step(operation, target, value, options, files, true);
   }
 
   /** Tells whether it goes {@linkplain #byLabel by label}. */
