@@ -175,7 +175,7 @@ record ModelCalls(Plan plan, HostPart model, RunParts run) {
                 : "no retry, since a wait of " + seconds + " would outlast the run");
     try {
       if (inTime) {
-        run.stop().sleep(pause, () -> check(question));
+        run.stop().sleep(pause, () -> checkWanted(question));
       }
       return inTime;
     } catch (SuccessorException givenUp) {
@@ -195,6 +195,10 @@ record ModelCalls(Plan plan, HostPart model, RunParts run) {
 
   private void check(Question<?> question) {
     run.stop().check();
+    checkWanted(question);
+  }
+
+  private static void checkWanted(Question<?> question) {
     if (question.isAbandoned()) {
       throw new SuccessorException(ErrorCode.PROVIDER_FAILED, "the answer was no longer wanted");
     }
