@@ -167,7 +167,7 @@ class RequestsTest extends ControlsInChrome {
   @Test
   void leavingWaitsForASlowWriteThatAClickSentWhileAnotherLikeItWasOpen() throws Exception {
     var answers = new Semaphore(0);
-    answerOneByOne("/approve", answers);
+    app.answerOneByOne("/approve", answers);
     visit(POST + "<button class=row onclick=\"post('/approve')\"></button>");
     act(row(0), row(0));
     answers.release();
@@ -182,7 +182,7 @@ class RequestsTest extends ControlsInChrome {
   @Test
   void longPollThatPostsIsNotWaitedForAfterAClickOrOnTheNextPage() throws Exception {
     var news = new Semaphore(0);
-    answerOneByOne("/poll", news);
+    app.answerOneByOne("/poll", news);
     app.on(
         "/say",
         exchange -> {
@@ -235,19 +235,5 @@ class RequestsTest extends ControlsInChrome {
     show("<button class=row onclick=\"log(confirm('Send?'))\"></button>");
     act(row(0));
     assertThat(computer.leave()).singleElement().asString().contains("work_unsaved", "dialog");
-  }
-
-  /** Holds each request until there is a permit for it. */
-  private void answerOneByOne(String path, Semaphore permits) {
-    app.on(
-        path,
-        exchange -> {
-          try {
-            permits.acquire();
-            TestSite.reply(exchange, 200, "text/plain", "");
-          } catch (InterruptedException e) {
-            exchange.close();
-          }
-        });
   }
 }

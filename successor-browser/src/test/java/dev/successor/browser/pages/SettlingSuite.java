@@ -198,16 +198,7 @@ public abstract class SettlingSuite extends PageSuite {
   @Test
   void pollsAndQuietTickersAreNotWaitedForButWhatAnActionCausesIs() throws Exception {
     var news = new Semaphore(0);
-    app.on(
-        "/events",
-        exchange -> {
-          try {
-            news.acquire();
-            TestSite.reply(exchange, 200, "text/plain", "");
-          } catch (InterruptedException e) {
-            exchange.close();
-          }
-        });
+    app.answerOneByOne("/events", news);
     app.on(
         "/save",
         exchange -> {

@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 
 /** A loopback server of the test's own. */
 final class TestSite implements AutoCloseable {
@@ -78,6 +79,20 @@ final class TestSite implements AutoCloseable {
 
   void on(String path, HttpHandler handler) {
     handlers.put(path, handler);
+  }
+
+  /** Holds each request until there is a permit for it. */
+  void answerOneByOne(String path, Semaphore permits) {
+    on(
+        path,
+        exchange -> {
+          try {
+            permits.acquire();
+            reply(exchange, 200, "text/plain", "");
+          } catch (InterruptedException e) {
+            exchange.close();
+          }
+        });
   }
 
   /** Answers with a text after a delay, as a slow server does. */
